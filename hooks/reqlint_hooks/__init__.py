@@ -1,0 +1,1 @@
+"""The Git hook of reqlint."""

@@ -1,0 +1,1 @@
+"""The reqlint language server."""
