@@ -11,6 +11,18 @@ DEFAULT_SEVERITIES: Mapping[Rule, Severity] = MappingProxyType(
     | {Rule.POSSIBLE_CONTRADICTION: Severity.WARNING, Rule.OVERLAP: Severity.WARNING}
 )
 
+MAX_NEIGHBOURS = 16
+CHOICES = {
+    "profile": ("default", "paper"),
+    "embedding": ("tfidf", "use", "bert-tfidf"),
+    "ner": ("general", "software", "none"),
+}
+RANGES: dict[str, tuple[float, float]] = {
+    "neighbours": (1, MAX_NEIGHBOURS),
+    "cache_megabytes": (1, 1_000_000),
+    **dict.fromkeys(("floor", "close", "error", "warning", "duplicate", "overlap"), (0, 1)),
+}
+
 
 class YamlShape(NamedTuple):
     """Where a team's own YAML keeps its requirements: one `[[yaml]]` table."""

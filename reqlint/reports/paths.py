@@ -1,0 +1,36 @@
+"""Paths are relative to the project's root inside reqlint, and to the current folder outside."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from reqlint.model import Finding, Problem, Report, Requirement
+
+Placed = TypeVar("Placed", Requirement, Problem)
+
+
+def from_here(root: Path, path: str) -> str:
+    return _relative(root, path, os.getcwd())
+
+
+@cache
+def _relative(root: Path, path: str, here: str) -> str:
+    return Path(os.path.relpath(root / path, here)).as_posix()
+
+
+def relocated(root: Path, items: Iterable[Placed]) -> tuple[Placed, ...]:
+    return tuple(item._replace(path=from_here(root, item.path)) for item in items)
+
+
+def relocated_report(root: Path, report: Report) -> Report:
+    def moved(finding: Finding) -> Finding:
+        first, second = relocated(root, finding.sides)
+        return finding._replace(sides=(first, second))
+
+    return report._replace(
+        findings=tuple(map(moved, report.findings)),
+        problems=relocated(root, report.problems),
+        notes=relocated(root, report.notes),
+    )
