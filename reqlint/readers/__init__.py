@@ -1,0 +1,1 @@
+"""Text in, requirements out. Nothing here does I/O."""

@@ -1,0 +1,73 @@
+"""Decides by its path alone whether a file is worth reading. Every commit runs this."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from reqlint.settings import ReadSettings
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+YAML_SUFFIXES = (".yml", ".yaml")
+DOORSTOP_SKIPS = (".doorstop.skip", ".doorstop.skip-all")
+
+_SUFFIXES = (*MARKDOWN_SUFFIXES, *YAML_SUFFIXES, ".sdoc", ".rst", *DOORSTOP_SKIPS)
+_FOREIGN_FOLDERS = frozenset(
+    {"node_modules", "site-packages", "vendor", "third_party", "venv", "__pycache__", "_build"}
+)
+# Other hidden folders hold the settings of tools and the prompts of coding agents.
+_HIDDEN_FOLDERS_WITH_SPECS = re.compile(r"\.(kiro|specify|.*spec.*|req.*|docs?|doorstop)")
+_FOREIGN_FILES = re.compile(
+    r"(?:(?:un)?licen[cs]e(?:[-_.](?:mit|apache|bsd|l?gpl|cc)[\w.-]*)?|copying|notice|patents"
+    r"|third[-_]party[\w-]*|change[-_]?log|changes|news|release[-_]?notes|contributing"
+    r"|code[-_]of[-_]conduct|cla|pull_request_template|.*[-.]lock|.*\.gra)\.\w+",
+    re.IGNORECASE,
+)
+# In lower case, these may well be the requirements of a product's agents or skills.
+_AGENT_INSTRUCTIONS = frozenset({"AGENTS.md", "CLAUDE.md", "GEMINI.md", "SKILL.md"})
+
+
+def is_candidate(path: str, settings: ReadSettings) -> bool:
+    """Whether the file at a root-relative path may hold requirements, or bear on some."""
+    if not path.lower().endswith(_SUFFIXES):
+        return False
+    if settings.exclude and matches(path, settings.exclude):
+        return False
+    folder, _, name = path.rpartition("/")
+    if settings.include and name not in DOORSTOP_SKIPS and not matches(path, settings.include):
+        return False
+    foreign = _foreign_parts(folder)
+    if name in _AGENT_INSTRUCTIONS or _FOREIGN_FILES.fullmatch(name):
+        foreign += (name,)
+    return all(is_named_by_include(part, settings) for part in foreign)
+
+
+def is_foreign_folder(path: str) -> bool:
+    """Whether a folder holds a tool's files or another project's."""
+    name = path.rpartition("/")[2]
+    if name.startswith("."):
+        return not _HIDDEN_FOLDERS_WITH_SPECS.fullmatch(name)
+    return name in _FOREIGN_FOLDERS
+
+
+def is_named_by_include(name: str, settings: ReadSettings) -> bool:
+    """Whether `include` spells out a name. A mere `**/*.md` does not ask for node_modules."""
+    return any(name in pattern.split("/") for pattern in settings.include)
+
+
+def matches(path: str, patterns: tuple[str, ...]) -> bool:
+    return _compiled(patterns).match_file(path)
+
+
+@lru_cache(maxsize=4096)
+def _foreign_parts(folder: str) -> tuple[str, ...]:
+    return tuple(filter(is_foreign_folder, folder.split("/")))
+
+
+@lru_cache(maxsize=64)
+def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns)

@@ -1,0 +1,1 @@
+"""A parser for each syntax. They know nothing about requirements."""
