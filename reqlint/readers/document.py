@@ -60,6 +60,14 @@ def _read(collector: Collector, settings: ReadSettings) -> str:
         from reqlint.readers.yaml_files import read_yaml
 
         return read_yaml(collector, settings)
+    if name.endswith(".sdoc"):
+        from reqlint.readers.dialects.strictdoc import read_sdoc
+
+        return read_sdoc(collector)
+    if name.endswith(".rst"):
+        from reqlint.readers.dialects.sphinx_needs import read_rest
+
+        return read_rest(collector)
     return ""
 
 

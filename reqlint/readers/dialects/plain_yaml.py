@@ -14,7 +14,8 @@ from reqlint.readers.statements.context import extended, path_announces_requirem
 from reqlint.readers.statements.fields import is_retired
 from reqlint.readers.statements.items import reason_to_skip
 from reqlint.readers.statements.modals import has_modal, is_binding, is_formal
-from reqlint.readers.statements.values import value_blocks, value_statements
+from reqlint.readers.statements.values import value_statements
+from reqlint.readers.syntax.embedded import embedded_blocks
 from reqlint.readers.syntax.yaml_tree import Node, key_name, located
 
 _ID_KEYS = ("id", "uid", "reqid", "requirementid", "identifier", "key", "ref", "number", "code")
@@ -98,7 +99,7 @@ class _Reader:
             wanted = (place.announced and has_modal(text.chars)) or (
                 self._named_file and is_formal(text.chars)
             )
-        if wanted and not self._skipped(node, identifier, reason_to_skip(value_blocks(text))):
+        if wanted and not self._skipped(node, identifier, reason_to_skip(embedded_blocks(text))):
             self._add(Item(node.start, value_statements(text), identifier or None), place)
 
     def _visit_mapping(self, node: Node, place: _Place, key_id: str) -> None:
@@ -155,7 +156,7 @@ class _Reader:
 
     def _add_mapping(self, node: Node, value: Node, identifier: str, place: _Place) -> None:
         text = located(value, self._collector.source)
-        if self._skipped(node, identifier, reason_to_skip(value_blocks(text))):
+        if self._skipped(node, identifier, reason_to_skip(embedded_blocks(text))):
             return
         keys = [key_name(key.value) for key, _ in node.pairs]
         if repeated := next((key for key in ("id", *_TEXT_KEYS) if keys.count(key) > 1), None):
