@@ -1,6 +1,7 @@
 """Finds and loads the files of a folder tree, with or without Git."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -97,13 +98,19 @@ def _read_ignores(root: Path, prefix: str) -> _Ignores:
         lines = Path(path).read_text("utf-8-sig", "surrogateescape").splitlines()
     except OSError as error:
         raise ReqlintError(f"cannot read {prefix}.gitignore: {error.strerror}") from error
-    patterns = []
-    for line in lines:
-        try:
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-        except ValueError:
-            continue  # Git, too, passes over a malformed pattern.
-    return ((prefix, GitIgnoreSpec(patterns)),)
+    spec = GitIgnoreSpec.from_lines(filter(_is_pattern, lines))
+    return ((prefix, spec),)
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over a malformed pattern; pathspec would reject the whole file."""
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except (ValueError, re.error):
+        return False
+    return True
 
 
 def _is_ignored(name: str, ignores: _Ignores) -> bool:

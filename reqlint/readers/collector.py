@@ -11,6 +11,7 @@ from reqlint.positions import LineIndex
 from reqlint.readers.limits import MAX_STATEMENT_CHARACTERS
 from reqlint.readers.statements.context import extended
 from reqlint.readers.statements.language import is_english
+from reqlint.readers.statements.lists import bare
 from reqlint.readers.statements.sentences import Statement
 
 _SWITCH = re.compile(r"\b(?:reqlint|oft):\s?(off|on)\b")
@@ -64,7 +65,7 @@ class Collector:
     def add(self, item: Item) -> None:
         item_line = self.line_of(item.start)
         for statement in item.statements:
-            text = statement.text.rstrip(":; ")
+            text = statement.text if statement.text.endswith(".") else bare(statement.text)
             if self.is_off(statement.start) or not any(map(str.isalnum, text)):
                 continue
             too_long = len(text) > MAX_STATEMENT_CHARACTERS

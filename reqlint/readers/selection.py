@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from reqlint.settings import ReadSettings
@@ -14,19 +15,18 @@ YAML_SUFFIXES = (".yml", ".yaml")
 DOORSTOP_SKIPS = (".doorstop.skip", ".doorstop.skip-all")
 
 _SUFFIXES = (*MARKDOWN_SUFFIXES, *YAML_SUFFIXES, ".sdoc", ".rst", *DOORSTOP_SKIPS)
-_FOREIGN_FOLDERS = frozenset(
-    {"node_modules", "site-packages", "vendor", "third_party", "venv", "__pycache__", "_build"}
-)
+_FOREIGN_FOLDERS = frozenset({"node_modules", "site-packages", "venv", "__pycache__", "_build"})
 # Other hidden folders hold the settings of tools and the prompts of coding agents.
 _HIDDEN_FOLDERS_WITH_SPECS = re.compile(r"\.(kiro|specify|.*spec.*|req.*|docs?|doorstop)")
 _FOREIGN_FILES = re.compile(
     r"(?:(?:un)?licen[cs]e(?:[-_.](?:mit|apache|bsd|l?gpl|cc)[\w.-]*)?|copying|notice|patents"
-    r"|third[-_]party[\w-]*|change[-_]?log|changes|news|release[-_]?notes|contributing"
-    r"|code[-_]of[-_]conduct|cla|pull_request_template|.*[-.]lock|.*\.gra)\.\w+",
+    r"|third[-_]party[\w-]*|change[-_]?log|changes|news|release[-_]?notes|contributing|cla"
+    r"|code[-_]of[-_]conduct|pull_request_template|(?:pnpm|conda)-lock|.*\.lock"
+    r"|(?-i:AGENTS|CLAUDE|GEMINI|SKILL))\.\w+",
     re.IGNORECASE,
 )
-# In lower case, these may well be the requirements of a product's agents or skills.
-_AGENT_INSTRUCTIONS = frozenset({"AGENTS.md", "CLAUDE.md", "GEMINI.md", "SKILL.md"})
+# Among requirements, "vendor" and "license" are features of the product.
+_REQUIREMENTS_FOLDER = re.compile(r"(?:^|/)(?:specs?|reqs?|requirements)/", re.IGNORECASE)
 
 
 def is_candidate(path: str, settings: ReadSettings) -> bool:
@@ -39,7 +39,10 @@ def is_candidate(path: str, settings: ReadSettings) -> bool:
     if settings.include and name not in DOORSTOP_SKIPS and not matches(path, settings.include):
         return False
     foreign = _foreign_parts(folder)
-    if name in _AGENT_INSTRUCTIONS or _FOREIGN_FILES.fullmatch(name):
+    if name.endswith(".gra.md") or (
+        _FOREIGN_FILES.fullmatch(name)
+        and (name[:3].isupper() or not _REQUIREMENTS_FOLDER.search(path))
+    ):
         foreign += (name,)
     return all(is_named_by_include(part, settings) for part in foreign)
 
@@ -49,6 +52,8 @@ def is_foreign_folder(path: str) -> bool:
     name = path.rpartition("/")[2]
     if name.startswith("."):
         return not _HIDDEN_FOLDERS_WITH_SPECS.fullmatch(name)
+    if name in ("vendor", "third_party"):
+        return not _REQUIREMENTS_FOLDER.search(path)
     return name in _FOREIGN_FOLDERS
 
 
@@ -63,7 +68,9 @@ def matches(path: str, patterns: tuple[str, ...]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _foreign_parts(folder: str) -> tuple[str, ...]:
-    return tuple(filter(is_foreign_folder, folder.split("/")))
+    parts = folder.split("/")
+    paths = accumulate(parts, "{}/{}".format)
+    return tuple(part for part, path in zip(parts, paths, strict=True) if is_foreign_folder(path))
 
 
 @lru_cache(maxsize=64)

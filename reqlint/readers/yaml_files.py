@@ -18,7 +18,8 @@ _ID_CLUE = re.compile(r"[A-Z][-_.]?\d")
 def read_yaml(collector: Collector, settings: ReadSettings) -> str:
     path, source = collector.path, collector.source
     shapes = [shape for shape in settings.yaml if not shape.files or matches(path, shape.files)]
-    unlikely = is_other_format(source) or not _has_clue(f"{path} {source}")
+    is_configuration = path.rpartition("/")[2].startswith(".") or is_other_format(source)
+    unlikely = is_configuration or not _has_clue(f"{path} {source}")
     if unlikely and not shapes:
         return ""
     roots = parse_yaml(source)

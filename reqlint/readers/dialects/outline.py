@@ -39,6 +39,8 @@ class Outline:
         self.items: list[Item] = []
         self.forms: Counter[str] = Counter()
         """How many items were written in each form."""
+        self.unannounced: set[int] = set()
+        """Where the sentences start that neither a heading nor the file's name announces."""
         self._collector = collector
         self._title = page.root.children[0] if page.title else None
         marks = ((_MARK.fullmatch(comment.chars), comment.end) for comment in page.comments)
@@ -194,7 +196,9 @@ class Outline:
                 Item(statement.start, [statement], context=place.context, parents=place.parents)
             )
         self.forms["prose"] += len(statements)
-        if place.expected and not statements:
+        if not place.expected:
+            self.unannounced.update(statement.start for statement in statements)
+        elif not statements:
             told = [
                 story
                 for text in paragraphs_in(kept)

@@ -30,7 +30,7 @@ def read(page: Page, collector: Collector) -> str:
         return ""
     title = page.title or front_matter_value(page, "title")
     place = Place(
-        context.context_of([] if page.title else [title]),
+        context.context_of([] if has_modal(title) else [title]),
         expected=context.path_announces_requirements(collector.path),
         prose=not _LICENCE.search(collector.source, 0, 2000),
     )

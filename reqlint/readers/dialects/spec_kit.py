@@ -66,8 +66,9 @@ def read(page: Page, collector: Collector) -> str:
     outline.read(page.root, Place())
     numbered = any(item.id for item in outline.items)
     for item in finished(outline.items, collector):
-        if item.id is None and numbered:
-            collector.skip(item.start, "outside the numbered requirements")
+        stray = item.illustrates or item.start in outline.unannounced
+        if item.id is None and numbered and stray:
+            collector.skip(item.start, "outside the sections of requirements")
         elif item.id is None or _is_requirement(item.id, item.statements[0].prose):
             item.namespace = collector.path
             item.feature = folder
@@ -82,7 +83,7 @@ def _is_requirement(identifier: str, prose: str) -> bool:
     """Specs also number their assumptions, risks and stories."""
     if identifier.startswith("US"):
         return False
-    return names_requirement(identifier) or identifier.startswith("SC-") or is_formal(prose)
+    return names_requirement(identifier) or is_formal(prose)
 
 
 def _read_constitution(page: Page, collector: Collector) -> str:
@@ -127,7 +128,7 @@ def _superseded_in(sentence: str, own: str) -> Iterator[tuple[str, str]]:
     before = sentence[: verb.start()].rpartition(": ")[2]
     old = before if verb["passive"] else _SUPERSESSION.split(sentence[verb.end() :])[0]
     numbers = {mention["number"] for mention in _MENTION.finditer(old)}
-    identifiers = [found for found in ids_in(old) if names_requirement(found) or found[:3] == "SC-"]
+    identifiers = list(filter(names_requirement, ids_in(old)))
     if len(numbers) > 1 and identifiers:
         return  # Which ID belongs to which feature is a guess, and a wrong one hides conflicts.
     for number in numbers or {own}:

@@ -14,7 +14,8 @@ _NUMBERING = re.compile(
     r"(?i:(?:feature specification|requirements?(?: document)?|feature|scenario|spec)\s?:\s*)?"
 )
 _TAGS = re.compile(
-    r"\{#[^{}]*\}|\((?i:mandatory|optional|include if[^()]*|priority[^()]*|P\d|N?FRs?)\)|[\[\]]"
+    r"\{#[^{}]*\}|[\[\]]"
+    r"|\((?i:mandatory|optional|include if[^()]*|priority[^()]*|P\d|N?FRs?|SRS|PRD|\w*REQS?)\)"
 )
 _ID = re.compile(rf"(?<![\w-]){ID_PATTERN}:?")
 _STOCK = re.compile(
@@ -23,7 +24,8 @@ _STOCK = re.compile(
     r"(?:requirements?|specifications?|spec|srs|prd|acceptance (?:criteria|scenarios)"
     r"|success criteria|measurable outcomes|user stories|introduction|overview|purpose|general"
     r"|generic|specific|description|summary|details|principles|design|features|functional"
-    r"|non-?\s?functional|statement|constitution|miscellaneous|readme)"
+    r"|non-?\s?functional|statement"
+    r"|(?:behaviou?ral|structural) view|constitution|miscellaneous|readme)"
     r"(?:\s(?:specifications?|document))?",
     re.IGNORECASE,
 )
@@ -80,8 +82,11 @@ def announces_requirements(name: str) -> bool:
 
 def path_announces_requirements(path: str) -> bool:
     name = path.rpartition("/")[2]
-    named = _ANNOUNCES.search(name) or _SPECIFICATION.search(name)
-    return bool(named or _REQUIREMENTS_FOLDER.search(path))
+    if _ANNOUNCES.search(name) or _SPECIFICATION.search(name):
+        return True
+    # A folder's front page is about the requirements, not one of them.
+    is_front_page = name.lower().startswith(("index.", "readme."))
+    return not is_front_page and bool(_REQUIREMENTS_FOLDER.search(path))
 
 
 def component_of(path: str, title: str) -> str:

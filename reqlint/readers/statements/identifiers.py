@@ -18,8 +18,9 @@ _ID = re.compile(rf"(?<![\w-]){ID_PATTERN}")
 _BARE_NUMBER = re.compile(r"\d{1,8}(?:\.\d{1,4}){0,8}[a-z]?")
 _REQUIREMENT_PREFIX = re.compile(
     r"(?:[A-Z][A-Za-z0-9]*[-_.]){0,3}"
-    r"(?:[A-Z]*REQ[A-Z]*|Req|RQ|N?FRS?|SRS|SYRS|SYS|SWR|HLR|LLR|[BUSTC]R|US)(?![A-Za-z])"
+    r"(?:[A-Z]*REQ[A-Z]*|Req|RQ|N?FRS?|SRS|SYRS|SYS|SWR|HLR|LLR|[BUSTC]R|US|SC)(?![A-Za-z])|R-?\d"
 )
+_CRITERION = re.compile(r"AC[-_.]?\d{1,2}|[A-QS-Z]\d{1,2}")
 # Standards, formats and other records are spelt like IDs.
 _NOT_A_REQUIREMENT = re.compile(
     r"(?:UTF|UCS|SHA|MD|AES|RSA|CRC|ISO|IEC|IEEE|RFC|CVE|CWE|PEP|ADR|TLS|SSL|HTTP|FIPS|GPT|RS"
@@ -57,6 +58,9 @@ def split_id(text: Text, *, heading: bool = False) -> Lead | None:
     opens_sentence = first_word[:1].isupper() and first_word not in ("MUST", "SHALL", "SHOULD")
     if is_bare_number(identifier) and not match["word"]:
         accepted = not heading and (set_apart or opens_sentence)
+    elif identifier.isalnum() and not (names_requirement(identifier) or match["word"]):
+        # "B3 Headers" and "IP67 Housing" are names.
+        accepted = bool(match["separator"] or match["bracket"])
     else:
         emphasised = heading or text.bold_length > 0
         accepted = set_apart or opens_sentence or (emphasised and names_requirement(identifier))
@@ -81,7 +85,7 @@ def ids_in(text: str) -> tuple[str, ...]:
 
 
 def namespace_of(identifier: str, path: str, shared: str = "") -> str | None:
-    """Section numbers start again in each file, and plain numbers in each list."""
-    if not is_bare_number(identifier):
-        return shared
-    return path if "." in identifier else None
+    """Section numbers start again in each file; plain numbers and AC-1 do in each list."""
+    if is_bare_number(identifier):
+        return path if "." in identifier else None
+    return None if _CRITERION.fullmatch(identifier) else shared

@@ -11,7 +11,7 @@ from reqlint.readers.syntax.blocks import Block, Kind, paragraphs_in
 _SHORT_ENTRY_WORDS = 6
 _LONGEST_QUOTATION = 240
 _ENDS_WITH_VERB_SLOT = re.compile(
-    r"\b(?:shall|must|should|will|may|can|not|never|also|always|able to|required to|that)$", re.I
+    r"\b(?:shall|must|should|will|may|can|not|never|also|always|to|that)$", re.I
 )
 _ALTERNATIVES = re.compile(r"\b(?:either|(?:one|any|some) of|one or more)\b[^,;]{0,60}$", re.I)
 _ENDS_WITH_CONDITION = re.compile(
@@ -22,7 +22,7 @@ _CONDITION = re.compile(
 )
 _ANNOUNCEMENT = re.compile(r"\b(?:following|follows|below|these|requirements|criteria)\b", re.I)
 _CLAUSE = re.compile(r"\b(?:is|are|has|have|does|do|when|if)\b|^\w+ (?:the|an?|all|its) ", re.I)
-_TRAILING_CONJUNCTION = re.compile(r"[,;]? (?:and|or|and/or)$", re.I)
+_TRAILING_CONJUNCTION = re.compile(r"[,;]? (?:and|or|and/or),?$", re.I)
 _CAPITALISED = re.compile(r"[A-Z][a-z]*(?: |$)")
 _UNFINISHED = re.compile(r"[^.!?。\"')\]]$")
 
@@ -98,13 +98,15 @@ def _with_quotation(lead: Statement, block: Block) -> Statement:
     """A lead-in says nothing without the code or table that it introduces."""
     if not lead.text.endswith(":") and block.kind is Kind.TABLE:
         return lead
-    parts = list(paragraphs_in(block.children[1:])) or [block.text]
-    if not parts[0]:
+    rows = [cells for row in block.children[1:] if (cells := list(paragraphs_in(row.children)))]
+    rows = rows or [[block.text]]
+    words = tidy("; ".join(" ".join(cell.chars for cell in cells) for cells in rows))
+    if not words:
         return lead
-    words = tidy(", ".join(part.chars for part in parts))
     if len(words) > _LONGEST_QUOTATION:
         words = words[:_LONGEST_QUOTATION].rpartition(" ")[0] + " ..."
-    return lead._replace(text=f"{lead.text} {words}", end=parts[-1].end, prose=f"{lead.prose} X")
+    end = rows[-1][-1].end
+    return lead._replace(text=f"{lead.text} {words}", end=end, prose=f"{lead.prose} X")
 
 
 def _completed(lead: Statement, entries: list[list[Statement]]) -> list[Statement]:

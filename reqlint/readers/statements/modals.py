@@ -16,7 +16,9 @@ _EXPLANATION = re.compile(
     r"\W*(?:this|that|these|doing so|as a result|in other words|note|see|we|i|you|so|thus|hence)\b",
     re.IGNORECASE,
 )
-_EXAMPLE = re.compile(r"\W*(?:for (?:example|instance)|e\.g\.|examples?\s?:)", re.IGNORECASE)
+_EXAMPLE = re.compile(
+    r"\W*(?:for (?:example|instance)|e\.g\.|examples?\s?:|this test\b)", re.IGNORECASE
+)
 _ADDRESSES_READER = re.compile(
     r"\b(?:you|we|i)\s(?:\w+\s)?(?:must|shall|should|will|may)\b|\bplease\b", re.IGNORECASE
 )

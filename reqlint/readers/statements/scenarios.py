@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from reqlint.readers.limits import MAX_STATEMENT_CHARACTERS
 from reqlint.readers.statements.lists import bare, sentences_in
@@ -14,6 +13,7 @@ _KEYWORD = re.compile(
     r"|(?<=[,;] )(?i:when|then)\b[:,]?|(?<= )(?:When|WHEN|Then|THEN)\b[:,]?"
 )
 _OPENS_STEP = re.compile(r"(?:given|when|then|and|but)\b|(?-i:IF|WHILE)\b", re.IGNORECASE)
+_CAPITALISED_BY_POSITION = re.compile(r"(?:The|An?|All|No|Each|It|They|There|My|One|Only) ")
 
 _Step = tuple[str, list[Block]]
 """A keyword in lower case, and what follows it."""
@@ -34,7 +34,7 @@ def scenario_statements(blocks: Sequence[Block]) -> list[Statement]:
         sentences = sentences_in(content)
         if in_outcome:
             setting = _setting(conditions)
-            outcomes += [s._replace(text=setting + _outcome(s.text)) for s in sentences]
+            outcomes += [s._replace(text=setting + _mid_sentence(s.text)) for s in sentences]
         elif sentences and sum(len(words) for _, words in conditions) < MAX_STATEMENT_CHARACTERS:
             conditions.append((keyword, ", ".join(bare(s.text) for s in sentences)))
     return outcomes
@@ -47,14 +47,14 @@ def _starting_state(conditions: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 def _setting(conditions: list[tuple[str, str]]) -> str:
     words = "".join(
-        f"{' ' if keyword in ('and', 'but') else ', '}{keyword} {condition}"
+        f"{' ' if keyword in ('and', 'but') else ', '}{keyword} {_mid_sentence(condition)}"
         for keyword, condition in conditions
     ).lstrip(", ")
     return f"{words[0].upper()}{words[1:]}, then " if words else ""
 
 
-def _outcome(words: str) -> str:
-    return words if words.endswith(".") else bare(words)
+def _mid_sentence(words: str) -> str:
+    return words[0].lower() + words[1:] if _CAPITALISED_BY_POSITION.match(words) else words
 
 
 def _steps(blocks: Sequence[Block]) -> Iterator[_Step]:
@@ -98,6 +98,6 @@ def _steps_of_paragraph(block: Block) -> Iterator[_Step]:
     if keywords[0][0].lower().startswith(("then", "and", "but")):
         # Within an outcome, ", when ..." and ", then ..." are ordinary words.
         keywords = [k for k in keywords if not k.start() or text.masked[k.start() - 1] == "\n"]
-    for keyword, following in pairwise([*keywords, None]):
-        rest = text.cut(keyword.end(), following.start() if following else None)
-        yield keyword[0].rstrip(":,").lower(), [paragraph(rest)]
+    ends = [*(keyword.start() for keyword in keywords[1:]), len(text.chars)]
+    for keyword, end in zip(keywords, ends, strict=True):
+        yield keyword[0].rstrip(":,").lower(), [paragraph(text.cut(keyword.end(), end))]
