@@ -49,6 +49,15 @@ def code_version(*parts: str) -> str:
     return digest.hexdigest()
 
 
+def file_version(file: Path) -> str:
+    """A digest of a model file. A checksum is enough, and several times faster than a hash."""
+    checksum = 0
+    with file.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+        return f"{stream.tell():x}-{checksum:x}"
+
+
 def clear(folder: Path) -> int:
     """Remove the database, and nothing else in its folder; return the bytes freed."""
     freed = 0

@@ -42,6 +42,18 @@ class Requirement(NamedTuple):
     """False if it was read but cannot be judged."""
 
 
+class Statement(NamedTuple):
+    """All of a requirement that its judgement may depend on."""
+
+    text: str
+    context: tuple[str, ...] = ()
+    scope: str = ""
+
+
+def statement_of(requirement: Requirement) -> Statement:
+    return Statement(requirement.text, requirement.context, requirement.scope)
+
+
 class Problem(NamedTuple):
     """What concerns one place. Problems fail a check; notes have the same shape and do not."""
 
@@ -98,9 +110,20 @@ class Verdict(NamedTuple):
     """One plain sentence that is true whichever side is shown first."""
     marks: tuple[tuple[Span, ...], tuple[Span, ...]] = ((), ())
     """The clashing words of each side."""
+    proved: bool = False
+    """It follows from amounts and modal verbs, without the verifier."""
+    stricter: int | None = None
+    """Of a mismatch, the side that demands more: 0 or 1."""
 
     def swapped(self) -> "Verdict":
-        return self._replace(marks=self.marks[::-1])
+        stricter = None if self.stricter is None else 1 - self.stricter
+        return self._replace(marks=self.marks[::-1], stricter=stricter)
+
+
+class Clash(NamedTuple):
+    first: Requirement
+    second: Requirement
+    verdict: Verdict
 
 
 class Finding(NamedTuple):

@@ -1,0 +1,1 @@
+"""Phase II: what a statement speaks of, and what it demands."""

@@ -1,0 +1,46 @@
+"""Which part of the system a statement speaks of."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from reqlint.entities.analysis import Analysis
+
+PRONOUN = re.compile(r"(?:it|they|this|these|such|its|their)\b", re.I)
+STAND_INS = (
+    "api|call|callback|class|command|component|driver|endpoint|field|function|implementation"
+    "|interface|method|module|operation|option|parameter|plugin|screen|page|directive"
+)
+STAND_IN = re.compile(rf"\b(?:the|this) (?:{STAND_INS})\b|^(?:{STAND_INS})s?\b", re.I)
+WHOLE_PRODUCT = re.compile(r"(?:the )?(?:system|software|application|app|product|tool)$", re.I)
+BARE_NAME = re.compile(r"(?:[A-Z][a-z]+)*[A-Z][a-z]*[a-rt-z](?:\(\))?|[a-z]\w*(?:\(\))?")
+CONDITION_HEADING = re.compile(
+    r"^(?:when|if|while|unless|during|on|for|in|with|without|as an?|i want)\b|\bconditions?\b"
+    r"|\b(?:mode|tier|edition|variant|plan|profile|only)$"
+    r"|\b(?:linux|windows|macos|android|ios|offline|online)\b",
+    re.I,
+)
+
+
+class Subject(Enum):
+    NAMED = auto()
+    PRODUCT = auto()
+    """The system as a whole, or the component that the file is about."""
+    FROM_CONTEXT = auto()
+
+
+def subject_of(analysis: Analysis) -> Subject:
+    spans = analysis.modality.spans
+    lead = analysis.text[: spans[0][0]] if spans else analysis.text
+    subject = re.split(r"(?i), (?:then )?|\bthen ", lead)[-1].strip()
+    own_pronoun = PRONOUN.match(subject) and subject == lead.strip()
+    if not subject or own_pronoun or STAND_IN.search(lead):
+        return Subject.FROM_CONTEXT
+    if WHOLE_PRODUCT.match(subject):
+        return Subject.PRODUCT
+    return Subject.FROM_CONTEXT if BARE_NAME.fullmatch(subject) else Subject.NAMED
+
+
+def conditions_of(context: Sequence[str]) -> frozenset[str]:
+    """The headings that narrow what stands under them."""
+    return frozenset(heading.lower() for heading in context if CONDITION_HEADING.search(heading))

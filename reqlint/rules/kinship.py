@@ -1,0 +1,27 @@
+"""What a verdict on two statements means for two requirements, given how they are related."""
+
+from reqlint.model import Requirement, Rule, Verdict
+from reqlint.rules import overlap
+
+AGREEING = (Rule.DUPLICATE, Rule.OVERLAP, Rule.MISMATCH)
+
+
+def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdict | None:
+    one_item = first.item_line and (first.path, first.item_line) == (second.path, second.item_line)
+    if one_item and not verdict.proved:
+        return None  # Its author read them together: they are a rule and its exception.
+    if verdict.stricter is not None:
+        stricter, looser = (second, first) if verdict.stricter else (first, second)
+        if refines(looser, stricter):
+            return verdict  # A child may tighten its parent, never loosen it.
+    if verdict.rule in AGREEING and (one_item or refines(first, second) or refines(second, first)):
+        return None
+    if verdict.rule in (Rule.DUPLICATE, Rule.OVERLAP) and (first.illustrates or second.illustrates):
+        return None
+    if verdict.rule is Rule.DUPLICATE and first.feature != second.feature:
+        return overlap.restated(verdict)
+    return verdict
+
+
+def refines(child: Requirement, parent: Requirement) -> bool:
+    return parent.id in child.parents

@@ -1,0 +1,92 @@
+"""Two statements, with what the rules need to know about them."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from reqlint.entities import overlap
+from reqlint.entities.analysis import Analysis
+from reqlint.entities.intervals import Comparison, Relation, compare_amounts, relation
+from reqlint.entities.scope import Subject, conditions_of, subject_of
+from reqlint.model import Statement
+
+
+class Opinion(NamedTuple):
+    """The verifier's probabilities."""
+
+    contradiction: float
+    mismatch: float
+    duplicate: float
+    overlap: float
+    compatible: float
+
+    @property
+    def conflict(self) -> float:
+        return self.contradiction + self.mismatch
+
+
+class Pair:
+    def __init__(
+        self, statements: tuple[Statement, Statement], analyses: tuple[Analysis, Analysis]
+    ) -> None:
+        self.statements = statements
+        self.first, self.second = analyses
+
+    @cached_property
+    def amounts(self) -> Comparison | None:
+        return compare_amounts(self.first.quantities, self.second.quantities)
+
+    @property
+    def relation(self) -> Relation | None:
+        return self.amounts.relation if self.amounts else None
+
+    @cached_property
+    def same_claim(self) -> bool:
+        return overlap.same_claim(self.first, self.second)
+
+    @cached_property
+    def _differing_amounts(self) -> int:
+        mine, theirs = self.first.quantities, self.second.quantities
+        unmatched = [
+            sum(all(relation(one, other) is not Relation.EQUAL for other in others) for one in own)
+            for own, others in ((mine, theirs), (theirs, mine))
+        ]
+        in_order = sum(
+            relation(a, b) is not Relation.EQUAL for a, b in zip(mine, theirs, strict=False)
+        )
+        # Only a moved condition excuses the same amounts in another order.
+        return max(*unmatched, in_order if self.first.claim == self.second.claim else 0)
+
+    @property
+    def same_amounts(self) -> bool:
+        return self._differing_amounts == 0
+
+    @property
+    def one_amount_differs(self) -> bool:
+        """With two, one may be the case and the other its value: 1 l in 3 min, 2 l in 6 min."""
+        return self._differing_amounts == 1
+
+    @property
+    def same_polarity(self) -> bool:
+        return self.first.modality.negated == self.second.modality.negated
+
+    @property
+    def same_strength(self) -> bool:
+        return self.first.modality.strength is self.second.modality.strength
+
+    @cached_property
+    def subjects(self) -> set[Subject]:
+        return {subject_of(self.first), subject_of(self.second)}
+
+    @cached_property
+    def one_scope(self) -> bool:
+        """Whether the same words would surely mean the same in both places."""
+        first, second = self.statements
+        if Subject.FROM_CONTEXT in self.subjects:
+            return (first.context, first.scope) == (second.context, second.scope)
+        if Subject.PRODUCT in self.subjects and first.scope != second.scope:
+            return False
+        return conditions_of(first.context) == conditions_of(second.context)
+
+    @property
+    def provable(self) -> bool:
+        return self.same_claim and self.one_scope

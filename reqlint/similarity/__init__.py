@@ -1,0 +1,1 @@
+"""Phase I: which statements are worth comparing."""
