@@ -9,7 +9,7 @@ from reqlint.readers.statements.context import extended, topic_of
 from reqlint.readers.statements.items import item_statements, prose_statements, reason_to_skip
 from reqlint.readers.statements.modals import is_formal
 from reqlint.readers.statements.sentences import Statement
-from reqlint.readers.syntax.blocks import Block, Kind, Page, Section, paragraphs_in
+from reqlint.readers.syntax.blocks import Block, Kind, Page, Section
 
 _GROUP = re.compile(r"(?:requirement|要件|需求|요구사항)\s?(\d+(?:\.\d+)*)\W*(.*)", re.I | re.S)
 _CRITERIA = re.compile(r"acceptance criteria", re.IGNORECASE)
@@ -45,7 +45,7 @@ def _read_section(section: Section, context: tuple[str, ...], collector: Collect
         context = extended(context, topic_of(heading))
         if role is Role.ORDINARY and section.level > 1:
             for statement in prose_statements(section.blocks, expected=False):
-                collector.add(_item(statement.start, context, collector, statements=[statement]))
+                collector.add(_item([statement], context, collector.path))
         for child in section.children:
             _read_section(child, context, collector)
 
@@ -57,13 +57,13 @@ def _read_group(group: Section, number: str, context: tuple[str, ...], out: Coll
     criteria = [criterion for part in live for criterion in _criteria(part)]
     for position, blocks in enumerate(criteria, 1):
         identifier = f"{number}.{position}"
-        first = next(paragraphs_in(blocks), None)
-        if first is None:
+        statements = item_statements(blocks)
+        if not statements:
             continue
         if reason := reason_to_skip(blocks):
-            out.skip(first.start, reason, identifier)
+            out.skip(statements[0].start, reason, identifier)
             continue
-        item = _item(first.start, context, out, statements=item_statements(blocks))
+        item = _item(statements, context, out.path)
         item.id = identifier
         out.add(item)
 
@@ -95,8 +95,7 @@ def _numbered_lines(block: Block) -> list[list[Block]]:
     return [[Block(Kind.PARAGRAPH, cut)] for cut in cuts]
 
 
-def _item(
-    start: int, context: tuple[str, ...], out: Collector, statements: list[Statement]
-) -> Item:
-    feature = out.path.rpartition("/")[0]
-    return Item(start, statements, namespace=None, context=context, feature=feature)
+def _item(statements: list[Statement], context: tuple[str, ...], path: str) -> Item:
+    """An ID is only a position, which shifts on insertion, so it has no namespace."""
+    feature = path.rpartition("/")[0]
+    return Item(statements[0].start, statements, namespace=None, context=context, feature=feature)

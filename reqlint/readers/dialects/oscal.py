@@ -1,6 +1,7 @@
 """OSCAL catalogues: the nested `statement` parts of each control, with parameter slots."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 
 from reqlint.readers.collector import Collector, Item
@@ -25,7 +26,7 @@ def recognises(root: Node) -> bool:
 
 
 def read(root: Node, collector: Collector) -> str:
-    _read_group(root.get("catalog") or root, (), (), {}, collector)
+    _read_group(root.get("catalog") or root, (), (), ChainMap(), collector)
     return "oscal"
 
 
@@ -33,7 +34,7 @@ def _read_group(
     group: Node,
     context: tuple[str, ...],
     parents: tuple[str, ...],
-    inherited: Mapping[str, Node],
+    inherited: ChainMap[str, Node],
     collector: Collector,
 ) -> None:
     for member in (*group.get("groups").items, *group.get("controls").items):
@@ -43,7 +44,7 @@ def _read_group(
             collector.skip(member.start, f"its status is {status}", identifier)
             continue
         inner = extended(context, tidy(member.word("title")))
-        parameters = {**inherited, **{p.word("id"): p for p in member.get("params").items}}
+        parameters = inherited.new_child({p.word("id"): p for p in member.get("params").items})
         statements = list(_statements(member, parameters, collector.source))
         # Baselines are overlapping copies of one catalogue, so each file keeps its own IDs.
         item = Item(member.start, statements, identifier or None, collector.path, inner)

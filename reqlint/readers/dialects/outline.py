@@ -13,7 +13,7 @@ from reqlint.readers.statements import context, identifiers
 from reqlint.readers.statements.fields import STATEMENT_LABELS, Body, is_retired, split_fields
 from reqlint.readers.statements.identifiers import Lead, split_id
 from reqlint.readers.statements.items import item_statements, prose_statements, reason_to_skip
-from reqlint.readers.statements.modals import has_modal
+from reqlint.readers.statements.modals import has_modal, is_formal
 from reqlint.readers.statements.scenarios import scenario_statements
 from reqlint.readers.statements.sentences import plain
 from reqlint.readers.syntax.blocks import Block, Kind, Page, Section, paragraph, paragraphs_in
@@ -21,6 +21,7 @@ from reqlint.readers.syntax.text import EMPTY, Text
 
 _MARK = re.compile(r"<!--\s*reqlint:\s?requirement(?:\s+([\w.~-]*\w))?\s*-->")
 _SECTION_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3})+\.?)\s")
+_CONDITION = re.compile(r"condition(?: [\d.]+)?", re.IGNORECASE)
 _TITLE_WORDS = 8
 
 
@@ -42,6 +43,7 @@ class Outline:
         self.unannounced: set[int] = set()
         """Where the sentences start that neither a heading nor the file's name announces."""
         self._collector = collector
+        self._series: set[str] = set()  # After K-1, K-2 is an item even with no modal verb.
         self._title = page.root.children[0] if page.title else None
         marks = ((_MARK.fullmatch(comment.chars), comment.end) for comment in page.comments)
         self._marks = {end: mark[1] or "" for mark, end in marks if mark}
@@ -59,20 +61,23 @@ class Outline:
         body = split_fields(section.blocks, lasting=lead is not None)
         if lead is None and (identifier := _id_field(body)):
             lead = Lead(identifier, "", heading)
-        if is_retired(body.status) and not any(map(_opens_item, body.blocks[:1])):
-            reason = f"its status is {body.status[:40]}"
+        if is_retired(body.leading_status):
+            reason = f"its status is {body.leading_status[:40]}"
             self._collector.skip(heading.start, reason, lead.id if lead else plain(heading))
         elif lead:
             self.read_titled_item(section, lead, place)
         else:
-            place = self._entered(section, role, place)
+            if is_formal(heading.masked) and heading.chars.count(" ") > 2:
+                self._read_prose([paragraph(heading)], place)
+            else:
+                place = self._entered(section, role, place)
             self._read_prose(self._take_items(section.blocks, place), place)
             for child in section.children:
                 self.read(child, place)
 
     def read_titled_item(self, section: Section, lead: Lead, place: Place) -> None:
         """An item that has a section to itself."""
-        parts = [c for c in section.children if STATEMENT_LABELS.fullmatch(c.heading.chars.lower())]
+        parts = list(filter(_is_statement_part, section.children))
         title_is_text = has_modal(lead.rest.masked)
         topics = (
             context.topic_of_id(lead.id),
@@ -86,7 +91,7 @@ class Outline:
         bodies = [split_fields(self._take_items(part.blocks, inner)) for part in (section, *parts)]
         body = Body([block for part in bodies for block in part.blocks], bodies[0].fields)
         for child in section.children:
-            if child not in parts:
+            if not _is_statement_part(child):
                 aside = role_of(child.heading.chars) is not Role.ORDINARY or _is_field(child)
                 self.read(child, replace(inner, prose=False) if aside else inner)
         is_group = len(self.items) > before
@@ -101,6 +106,8 @@ class Outline:
     def _entered(self, section: Section, role: Role, place: Place) -> Place:
         name = section.heading.chars
         topic = context.topic_of(name)
+        if _CONDITION.fullmatch(name):
+            topic = next((f"When: {plain(text)}" for text in paragraphs_in(section.blocks)), "")
         announced = context.announces_requirements(name) and not (
             self._is_readme and "functional" not in name.lower()
         )
@@ -128,8 +135,7 @@ class Outline:
             elif block.kind is Kind.LIST:
                 rest += self._take_from_list(block, _under_label(rest, place), rest[-1:])
             elif block.kind is Kind.TABLE:
-                self._take_rows(block, place)
-                rest.append(block)
+                rest += self._take_from_table(block, place)
             else:
                 rest.append(block)
         return rest
@@ -172,8 +178,11 @@ class Outline:
         self._add("items", opening.start, lead, body, place, described=True)
         return True
 
-    def _take_rows(self, table: Block, place: Place) -> None:
-        for row in tables.rows_of(table):
+    def _take_from_table(self, table: Block, place: Place) -> list[Block]:
+        card = tables.card_of(table)
+        if card and not card.id and not is_retired(card.status):
+            return [paragraph(card.text)]
+        for row in [card] if card else tables.rows_of(table):
             blocks = [paragraph(row.text)]
             topic = context.topic_of(row.title)
             inner = replace(place, context=context.extended(place.context, topic))
@@ -185,6 +194,7 @@ class Outline:
                 inner = replace(inner, parents=(*place.parents, *row.parents))
                 sure = row.text.chars.startswith("Verify ")
                 self._add("table", row.start, Lead(row.id, "", EMPTY), Body(blocks), inner, sure)
+        return [table]
 
     def _read_prose(self, blocks: Sequence[Block], place: Place) -> None:
         if not place.prose:
@@ -210,15 +220,15 @@ class Outline:
                 self.forms["stories"] += 1
 
     def _counts(self, identifier: str, blocks: Sequence[Block], place: Place) -> bool:
-        if _has_modal(blocks):
-            return (
-                place.expected
-                or not identifiers.is_bare_number(identifier)
-                or any(prose_statements(blocks, expected=False))
-            )
+        """Whether this is a requirement, and not a ticket, an error code or a numbered step."""
         if identifiers.is_bare_number(identifier):
-            return False
-        return place.expected or identifiers.names_requirement(identifier)
+            return bool(prose_statements(blocks, expected=place.expected))
+        return (
+            place.expected
+            or identifiers.names_requirement(identifier)
+            or _series(identifier) in self._series
+            or bool(prose_statements(blocks, expected=True))
+        )
 
     def _add(
         self, form: str, start: int, lead: Lead, body: Body, place: Place, described: bool
@@ -235,6 +245,7 @@ class Outline:
         if reason:
             self._collector.skip(start, reason, lead.id)
             return
+        self._series.add(_series(lead.id))
         parents = tuple(dict.fromkeys((*place.parents, *body.parents)))
         item = Item(start, (), lead.id or None, context=place.context, parents=parents)
         story = stories.story_in(body.blocks)
@@ -275,6 +286,10 @@ def _heading_id(heading: Text) -> Lead | None:
     return None
 
 
+def _series(identifier: str) -> str:
+    return identifier.rstrip("0123456789.")
+
+
 def _id_field(body: Body) -> str:
     words = (body.fields.get("uid") or body.fields.get("id") or "").split()
     return words[0] if words and ("uid" in body.fields or identifiers.is_id(words[0])) else ""
@@ -284,9 +299,8 @@ def _is_field(section: Section) -> bool:
     return bool(split_fields([paragraph(Text.at(f"{section.heading.chars}:"))]).fields)
 
 
-def _opens_item(block: Block) -> bool:
-    text = block.children[0].opening if block.kind is Kind.LIST and block.children else block.text
-    return split_id(text) is not None
+def _is_statement_part(section: Section) -> bool:
+    return bool(STATEMENT_LABELS.fullmatch(section.heading.chars.lower().rstrip(":")))
 
 
 def _has_modal(blocks: Sequence[Block]) -> bool:
@@ -303,7 +317,9 @@ def _split_at_ids(block: Block) -> list[Block]:
         line = text.cut(start, end)
         if start and (lead := split_id(line)) and lead.rest:
             after_stop = text.chars[max(start - 4, 0) : start].rstrip().endswith((".", ":", "。"))
-            labelled = line.bold_length or line.chars.startswith((f"{lead.id}:", "["))
+            labelled = line.bold_length or line.chars.startswith(
+                (f"{lead.id}:", f"{lead.id} |", "[", "|")
+            )
             if after_stop or labelled:
                 starts.append(start)
     ends = [*starts[1:], len(text.chars)]
@@ -335,7 +351,8 @@ def _split_title(opening: Text, rest: Text) -> tuple[str, Text]:
         return "", rest
     if text.chars.startswith((":", "- ", "–", "—", ". ")):
         return title, text.cut(1)
-    set_apart = title.endswith((":", ".")) or rest.chars[length : length + 1] == "\n"
+    with_id = length > rest.bold_length and text.chars[:1].isupper()
+    set_apart = with_id or title.endswith((":", ".")) or rest.chars[length : length + 1] == "\n"
     return (title.rstrip(":."), text) if text and set_apart else ("", rest)
 
 

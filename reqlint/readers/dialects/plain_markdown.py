@@ -8,7 +8,7 @@ from reqlint.readers.dialects.numbering import record_opening_ids
 from reqlint.readers.dialects.outline import Outline, Place
 from reqlint.readers.statements import context, identifiers
 from reqlint.readers.statements.fields import is_retired
-from reqlint.readers.statements.modals import has_modal
+from reqlint.readers.statements.modals import has_modal, is_normative_in_item
 from reqlint.readers.syntax.blocks import Page
 
 _STYLES = {
@@ -18,6 +18,7 @@ _STYLES = {
     "stories": "stories",
     "prose": "prose",
 }
+_ID_IN_NAME = re.compile(r"[A-Za-z]{1,12}(?:-[A-Za-z]{1,12}){0,3}-?\d{1,8}(?!\d)")
 _LICENCE = re.compile(
     r"Permission is hereby granted|TERMS AND CONDITIONS|Redistribution and use in source"
 )
@@ -35,7 +36,7 @@ def read(page: Page, collector: Collector) -> str:
         prose=not _LICENCE.search(collector.source, 0, 2000),
     )
     outline = Outline(page, collector)
-    identifier = front_matter_value(page, "id")
+    identifier = front_matter_value(page, "id") or _id_in_name(page, collector.path)
     if identifiers.is_id(identifier) and not page.title.startswith(identifier):
         section = page.root.children[0] if page.title else page.root
         parents = identifiers.ids_in(front_matter_value(page, "parents?"))
@@ -54,6 +55,13 @@ def read(page: Page, collector: Collector) -> str:
         collector.add(item)
     record_opening_ids(collector)
     return _STYLES[outline.forms.most_common(1)[0][0]] if outline.items else ""
+
+
+def _id_in_name(page: Page, path: str) -> str:
+    """For a file that is one requirement, with its statement under a heading of its own."""
+    named = _ID_IN_NAME.match(path.rpartition("/")[2])
+    is_item = any(section.heading.chars.lower() == "statement" for section in page.root.walk())
+    return named[0].upper() if named and is_item else ""
 
 
 def front_matter_value(page: Page, key: str) -> str:
@@ -83,7 +91,7 @@ def finished(items: Sequence[Item], collector: Collector) -> list[Item]:
 
 
 def _demands(item: Item) -> bool:
-    return any(has_modal(statement.prose) for statement in item.statements)
+    return any(has_modal(s.prose) or is_normative_in_item(s.prose) for s in item.statements)
 
 
 def _is_mention(item: Item, definition: Item) -> bool:

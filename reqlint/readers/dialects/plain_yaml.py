@@ -84,11 +84,19 @@ class _Reader:
             self._visit_mapping(node, place, key_id)
         elif node.value:
             self._visit_string(node, place, key_id)
+        if any(
+            is_formal(entry.word(*_TEXT_KEYS)) and entry.word(*_ID_KEYS) for entry in node.items
+        ):
+            place = replace(place, announced=True)
         for entry in node.items:
             self.visit(entry, place)
 
     def _visit_string(self, node: Node, place: _Place, identifier: str) -> None:
         if " " not in node.value.strip() and node.value.isascii():
+            return
+        if not (
+            identifier or place.announced or self._named_file or identifiers.ids_in(node.value[:80])
+        ):
             return
         text = located(node, self._collector.source)
         if not identifier and (lead := identifiers.split_id(text)):
@@ -118,10 +126,15 @@ class _Reader:
             text = next(iter(texts or (titles if identifier else ())), None)
         topics = (topic_of(title.value) for title in titles[:1] if title is not text)
         place = replace(place, context=extended(place.context, *topics))
-        is_item = text is not None and self._is_requirement(identifier, text.value, place)
+        labelled = place.announced and text is node.get("text", "statement", "requirement")
+        is_item = text is not None and (
+            labelled or self._is_requirement(identifier, text.value, place)
+        )
         if text is not None and is_item:
             self._add_mapping(node, text, identifier, place)
             place = replace(place, parents=(identifier,) if identifier else (), announced=False)
+        elif has_members and identifiers.is_id(identifier):
+            place = replace(place, parents=(identifier,))
         elif not texts and any(node.keys[k].style == "*" for k in _TEXT_KEYS if k in node.keys):
             self._skipped(node, identifier, "its text is an alias, and aliases are not expanded")
         for key, value in node.pairs:
@@ -145,9 +158,7 @@ class _Reader:
 
     def _is_requirement(self, identifier: str, text: str, place: _Place) -> bool:
         if not identifier:
-            if place.announced:
-                return has_modal(text)
-            return is_binding(text) if self._named_file else False
+            return (place.announced and has_modal(text)) or (self._named_file and is_binding(text))
         if place.announced or identifiers.names_requirement(identifier):
             return True
         if identifiers.is_id(identifier):

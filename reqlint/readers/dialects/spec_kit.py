@@ -17,6 +17,7 @@ _FEATURE = re.compile(r"(?P<specs>(?:.*/)?specs/)(?P<number>\d{3,})[-_][^/]*/(?P
 _WORKING_FILE = re.compile(
     r"(?:plan|tasks|research|data-model|quickstart|analysis)\.md|(?:checklists|contracts)/.*"
 )
+_SPEC_FILE = re.compile(r"(?:[\w-]*(?:spec|specification|requirements|reqs)|srs|prd)\.md", re.I)
 _CONSTITUTION = re.compile(r"(?:^|/)memory/constitution\.md$")
 _GOVERNANCE = re.compile(r"governance|amendment", re.IGNORECASE)
 _SUPERSESSION = re.compile(
@@ -55,11 +56,11 @@ def read(page: Page, collector: Collector) -> str:
     folder = collector.path.rpartition("/")[0]
     if feature:
         folder = collector.path[: feature.start("file") - 1]
-        if feature["file"] != "spec.md" and "requirements" not in feature["file"]:
+        if not _SPEC_FILE.fullmatch(feature["file"]):
             collector.skip(0, "of a Spec Kit feature's files, only spec.md holds requirements")
             return ""
     header = page.root.children[0] if page.title else page.root
-    if is_retired(status := split_fields(header.blocks, lasting=False).status):
+    if is_retired(status := split_fields(header.blocks[:1]).status):
         collector.skip(0, f"the feature's status is {status[:40]}")
         return ""
     outline = Outline(page, collector)

@@ -20,7 +20,9 @@ def story_in(blocks: Sequence[Block]) -> Statement | None:
         if role is None:
             continue
         opening = text.cut(role.start())
-        parts = [opening] if _WISH.search(opening.masked) else [opening, *texts[index + 1 :][:1]]
+        parts = (
+            [opening] if _WISH.search(opening.masked) else [opening, *texts[index + 1 : index + 2]]
+        )
         if wish := _WISH.search(parts[-1].masked):
             benefit = _BENEFIT.search(parts[-1].masked, wish.end())
             parts[-1] = parts[-1].cut(0, benefit.start() if benefit else None)

@@ -42,11 +42,27 @@ def rows_of(table: Block) -> Iterator[Row]:
     """A row without an ID gives each of its cells that may be a statement."""
     grid = [[cell.text for cell in row.children] for row in table.children]
     header = _header_index(grid)
-    names = [" ".join(cell.chars.lower().replace("_", " ").split()) for cell in grid[header]]
+    names = [" ".join(cell.chars[:80].lower().replace("_", " ").split()) for cell in grid[header]]
     for cells in grid[header + 1 :]:
         columns = [(name, cell) for name, cell in zip(names, cells, strict=False) if cell]
         if columns:
             yield from _read_row(columns)
+
+
+def card_of(table: Block) -> Row | None:
+    """A table that is one item, with a field in each row: ID, Description, Priority and so on."""
+    grid = [[cell.text for cell in row.children] for row in table.children]
+    if any(len(cells) != 2 for cells in grid):
+        return None
+    fields = [(name.chars[:80].lower().rstrip(":"), value) for name, value in grid if value]
+    texts = [cell for kind in _TEXT_COLUMNS for name, cell in fields if kind.fullmatch(name)]
+    text = next((cell for cell in texts if has_modal(cell.masked)), None)
+    if text is None:
+        return None
+    ids = (cell.chars for name, cell in fields if _ID_COLUMN.fullmatch(name) and is_id(cell.chars))
+    title, status = _value(_TITLE_COLUMN, fields), _value(_STATUS_COLUMN, fields)
+    parents = ids_in(_value(_PARENT_COLUMN, fields))
+    return Row(fields[0][1].start, next(ids, ""), text, title, status, parents, described=True)
 
 
 def _header_index(grid: list[list[Text]]) -> int:

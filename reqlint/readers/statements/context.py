@@ -9,7 +9,7 @@ from reqlint.readers.statements.sentences import tidy
 _LONGEST_HEADING = 200
 _NUMBERING = re.compile(
     r"^\W*(?:(?:\d{1,3}(?:\.\d{1,3})*[.):]?|[IVX]{1,4}\.|[A-Z]\.(?:\d[\d.]*)?)\s+)?"
-    r"(?:(?i:(?:conditional )?requirement|condition|user story|section|chapter|part|principle)"
+    r"(?:(?i:(?:conditional )?requirement|condition|(?:user )?story|section|chapter|part|principle)"
     r"\s+(?:\d[\d.]*|[IVX]+\b)\W*)?"
     r"(?i:(?:feature specification|requirements?(?: document)?|feature|scenario|spec)\s?:\s*)?"
 )
@@ -22,7 +22,7 @@ _STOCK = re.compile(
     r"(?:(?:non-?\s?functional|functional|software|system|product|specific|general|other|detailed"
     r"|additional|technical|added|modified|core|sw|high-level|and|&)\s)*"
     r"(?:requirements?|specifications?|spec|srs|prd|acceptance (?:criteria|scenarios)"
-    r"|success criteria|measurable outcomes|user stories|introduction|overview|purpose|general"
+    r"|success criteria|measurable outcomes|(?:user )?stories|introduction|overview|purpose|general"
     r"|generic|specific|description|summary|details|principles|design|features|functional"
     r"|non-?\s?functional|statement"
     r"|(?:behaviou?ral|structural) view|constitution|miscellaneous|readme)"
@@ -65,7 +65,7 @@ def topic_of_id(identifier: str) -> str:
 
 
 def extended(context: tuple[str, ...], *topics: str) -> tuple[str, ...]:
-    for topic in topics:
+    for topic in (topic[:_LONGEST_HEADING] for topic in topics):
         if topic and topic not in context:
             context += (topic,)
     return context

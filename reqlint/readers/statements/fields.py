@@ -45,6 +45,8 @@ class Body:
     """What is left for the statement."""
     fields: dict[str, str] = field(default_factory=dict)
     """By label, in lower case."""
+    leading_status: str = ""
+    """A status that stands before all statements, and so is the whole section's."""
 
     @property
     def status(self) -> str:
@@ -62,13 +64,14 @@ def split_fields(blocks: Sequence[Block], *, lasting: bool = True) -> Body:
     for block in blocks:
         splitter.add(block)
     fields = {label: " ".join(parts).strip() for label, parts in splitter.fields.items()}
-    return Body(splitter.kept, fields)
+    return Body(splitter.kept, fields, splitter.leading_status)
 
 
 class _Splitter:
     def __init__(self, lasting: bool) -> None:
         self.kept: list[Block] = []
         self.fields: dict[str, list[str]] = {}
+        self.leading_status = ""
         self._lasting = lasting
         self._open = ""  # The label that the next block belongs to.
 
@@ -113,16 +116,21 @@ class _Splitter:
                 self._keep(text.cut(start, line_start))
             name, length = label
             value = line.cut(length)
+            value_start = (
+                line_start + len(text.chars[line_start:line_end].rstrip()) - len(value.chars)
+            )
             values = self.fields.setdefault(name, [])
             awaits_value = not value
             if STATEMENT_LABELS.fullmatch(name):
-                self._open, start = "", line_end - len(value.chars) - _trailing(text, line_end)
+                self._open, start = "", value_start
             elif name == "status" and has_modal(value.masked):
                 # "Status: Stable - The kettle MUST ..." labels one paragraph, not the section.
                 word, dash, _ = value.chars.partition(" - ")
                 self._open = ""
-                start = line_end - len(value.chars) + len(word + dash) * bool(dash)
+                start = value_start + (len(word + dash) if dash else 0)
             else:
+                if name == "status" and not (self.kept or values):
+                    self.leading_status = value.chars
                 values.append(value.chars)
                 self._open, start = name if awaits_value or _is_aside(name) else "", None
         if start is not None:
@@ -137,14 +145,6 @@ class _Splitter:
     def _close(self) -> None:
         if not (self._lasting and self._open in _LASTING_LABELS):
             self._open = ""
-
-
-def _trailing(text: Text, end: int) -> int:
-    """How much white space stands before `end`."""
-    start = end
-    while start and text.chars[start - 1] in " \t":
-        start -= 1
-    return end - start
 
 
 def _is_aside(name: str) -> bool:

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 
 from reqlint.readers.statements.lists import sentences_in
-from reqlint.readers.statements.modals import has_modal, is_normative_in_item, is_normative_in_prose
+from reqlint.readers.statements.modals import (
+    has_keyword,
+    has_modal,
+    is_normative_in_item,
+    is_normative_in_prose,
+    is_strict,
+)
 from reqlint.readers.statements.sentences import Statement
 from reqlint.readers.syntax.blocks import Block, Kind, paragraphs_in
 
@@ -12,7 +18,8 @@ _LONGEST_PASSAGE = 500
 _RETIRED_WORDS = "superseded|deprecated|deleted|removed|obsolete|withdrawn|retired|dropped|rejected"
 _TOMBSTONE = re.compile(
     rf"[(\[]\W*(?:{_RETIRED_WORDS}|moved|merged|reserved)\b"
-    rf"|\W*(?:{_RETIRED_WORDS}|reserved|n/a|tbd|todo)"
+    r"|\W*(?:reserved|n/a|tbd|todo)\W*$"
+    rf"|\W*(?:{_RETIRED_WORDS})"
     r"(?:\s?[:.;,(–—]|\s-|\s*$|\s(?:by|see|\d{4})\b)",
     re.IGNORECASE,
 )
@@ -29,6 +36,9 @@ def item_statements(blocks: Sequence[Block]) -> list[Statement]:
     """The normative sentences; of an item that has none, the opening passage."""
     sentences = sentences_in(blocks)
     normative = [sentence for sentence in sentences if is_normative_in_item(sentence.prose)]
+    if any(has_keyword(sentence.prose) for sentence in normative):
+        # Who writes MUST in capitals means a lower-case should or will as plain English.
+        return [sentence for sentence in normative if is_strict(sentence.prose)]
     if any(has_modal(sentence.prose) for sentence in normative):
         return normative
     return _opening_passage(blocks, sentences)
@@ -62,7 +72,7 @@ def is_tagged_retired(heading: str) -> bool:
 
 
 def _ends_retired(opening: str) -> bool:
-    """ "... MUST beep. (Superseded by FR-9)", but not "... MUST hide (deleted) files"."""
+    """A tag after the statement counts; the one in "MUST hide (deleted) files" does not."""
     tag = _RETIRED_TAG.search(opening)
     if tag is None or not opening.endswith((")", "]", ").", "].")):
         return False

@@ -6,7 +6,7 @@ _QUOTED = re.compile(r'"[^"]{0,200}"|「[^」]{0,200}」')
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1effμΩΔ]")
 _WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(
-    "the a an of to and or is are be for with that on by not it from at when if".split()  # noqa: SIM905
+    "the a an of to and or is are be for with that on by not it from at when if".split()
 )
 # Frequent words of the larger languages in Latin script that English text hardly has.
 _FOREIGN = re.compile(

@@ -2,9 +2,10 @@
 
 import re
 
-_FORMAL = re.compile(
-    r"\b(?:[Ss]hall|SHALL|MUST|SHOULD|MAY|REQUIRED|RECOMMENDED|(?:is|are) OPTIONAL)\b"
-)
+_KEYWORDS = r"SHALL|MUST|SHOULD|MAY(?! \d)|REQUIRED|RECOMMENDED|(?:is|are) OPTIONAL"
+_KEYWORD = re.compile(rf"\b(?:{_KEYWORDS})\b")
+_FORMAL = re.compile(rf"\b(?:[Ss]hall|{_KEYWORDS})\b")
+_MUST = re.compile(r"\b(?:must|WILL|CANNOT)\b")
 _BINDING = re.compile(
     r"\b(?:must(?:n't)?|should(?:n't)?|shan't|(?:is|are)\s(?:not\s)?(?:required|allowed|permitted)"
     r"\sto|(?:is|are)\s(?:forbidden|prohibited))\b",
@@ -28,6 +29,15 @@ _BOILERPLATE = re.compile(
     r"(?:MUST|SHALL|SHOULD|MAY|REQUIRED)\b"
     r"|\bIN NO EVENT\b|\bLicens(?:or|ee)s?\b|\b(?:copyright|permission) notice\b"
 )
+
+
+def has_keyword(sentence: str) -> bool:
+    """Whether it has an upper-case RFC 2119 word."""
+    return bool(_KEYWORD.search(sentence))
+
+
+def is_strict(sentence: str) -> bool:
+    return bool(_FORMAL.search(sentence) or _MUST.search(sentence))
 
 
 def is_formal(sentence: str) -> bool:

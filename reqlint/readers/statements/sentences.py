@@ -8,7 +8,7 @@ from reqlint.readers.statements.identifiers import ID_PATTERN, names_requirement
 from reqlint.readers.statements.modals import is_binding
 from reqlint.readers.syntax.text import Text
 
-_BOUNDARY = re.compile(r"""[.!?]["'”’)\]]{0,3}(?=\s+["'“‘(\[]?[^\W_a-z])|[()\n]""")
+_BOUNDARY = re.compile(r"""[.!?]["'”’)\]]{0,3}(?=\s+["'“‘(\[]?[^\W_a-z])|[()\[\]\n]""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|viz|approx|incl|excl|resp|fig|eq|ref|sect?|ch|vol|dr|mrs?"
     r"|st|inc|ltd|ca|u\.s|a\.k\.a|w\.r\.t)|\.\.)$",
@@ -17,10 +17,11 @@ _ABBREVIATION = re.compile(
 _BEFORE_NUMBER = re.compile(r"\b(?:no|nr|max|min|ver|rev|pp?|art)\.\s+\d", re.IGNORECASE)
 _NEW_SENTENCE = re.compile(r"[ \t]*(?:The|A|An|Each|Every|All|It|When|If|While|THE|WHEN|IF)\s")
 _OPEN_ENDED = re.compile(r"(?:[,:;]|\b(?:and|or|AND|OR|THEN|then))\s*$")
+_CLOSERS = {"(": ")", "[": "]"}
 _LONGEST_BRACKET = 400
 _CHARACTERS = str.maketrans("“”„‟‘’‚‛‐‑", "\"\"\"\"''''--", "\u200b\u2060\ufeff\u00ad")
 _NOISE = re.compile(
-    r"\[NEEDS CLARIFICATION[^\]]{0,600}\]"
+    r"^(?:Note|NOTE|Important|IMPORTANT):|\[NEEDS CLARIFICATION[^\]]{0,600}\]"
     r"|[(\[](?:P\d|(?i:priority)\s?:?\s[\w ]{1,12}|(?i:must|should|could)[ -](?i:have))[)\]]"
     rf"|[(\[](?:(?i:see|per|cf\.|refines|supersedes|replaces)\s)?(?P<id>{ID_PATTERN})"
     rf"(?:\s?[,/]\s?{ID_PATTERN}){{0,8}}[)\]]"
@@ -51,13 +52,13 @@ def split_sentences(text: Text) -> Iterator[Text]:
     brackets: list[int] = []
     for match in _BOUNDARY.finditer(masked):
         mark, at = match[0], match.start()
-        if mark == "(":
-            if masked.find(")", at, at + _LONGEST_BRACKET) >= 0:
+        if mark in _CLOSERS:
+            if masked.find(_CLOSERS[mark], at, at + _LONGEST_BRACKET) >= 0:
                 brackets.append(at)
             continue
-        if ")" in mark and brackets:
+        if brackets and (")" in mark or "]" in mark):
             brackets.pop()
-        if mark == ")" or (brackets and at - brackets[-1] < _LONGEST_BRACKET):
+        if mark in ")]" or (brackets and at - brackets[-1] < _LONGEST_BRACKET):
             continue
         if mark == "\n":
             ends = _line_ends_sentence(masked, max(start, line_start), at)

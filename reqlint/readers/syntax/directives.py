@@ -120,12 +120,11 @@ def options_and_body(directive: Directive, source: Text) -> tuple[dict[str, str]
     options: dict[str, list[str]] = {}
     values: list[str] = []
     used = 0
+    margin = _indent(source.chars[slice(*directive.lines[0])]) if lines else 0
     for line, (start, end) in zip(head, directive.lines, strict=False):
         if option := (_YAML_OPTION if in_yaml else _OPTION).match(line):
             values = options[option[1].lower()] = [(option[2] or "").strip("\"'")]
-        elif in_yaml or (
-            line and options and _indent(source.chars[start:end]) > _margin(directive, source)
-        ):
+        elif in_yaml or (line and options and _indent(source.chars[start:end]) > margin):
             values.append(line.removeprefix("- "))
         elif line and not options and any(map(_OPTION.match, head[used + 1 : used + 3])):
             pass  # The title goes on.
@@ -134,10 +133,6 @@ def options_and_body(directive: Directive, source: Text) -> tuple[dict[str, str]
         used += 1
     body = _dedented(source, directive.lines[used + 2 * in_yaml :])
     return {name: " ".join(parts).strip() for name, parts in options.items()}, body
-
-
-def _margin(directive: Directive, source: Text) -> int:
-    return _indent(source.chars[slice(*directive.lines[0])])
 
 
 def _dedented(source: Text, spans: Sequence[Span]) -> Text:
