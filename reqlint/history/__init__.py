@@ -1,0 +1,1 @@
+"""Git's snapshots, new against old, and accepted pairs."""
