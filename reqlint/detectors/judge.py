@@ -4,9 +4,9 @@ import marshal
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
 
-from reqlint.cache import Cache, code_version, file_version, key_of
+from reqlint.cache import Cache, code_version, key_of
 from reqlint.entities.analysis import Analysis, analyse
-from reqlint.entities.tagger import SHIPPED_MODEL, shipped_tagger
+from reqlint.entities.tagger import load_tagger, tagger_version
 from reqlint.model import Rule, Statement, Verdict
 from reqlint.progress import Progress
 from reqlint.rules import judging
@@ -44,7 +44,8 @@ class Judge:
     @cached_property
     def version(self) -> str:
         code = code_version("entities", "rules", "detectors/judge.py", "verifier.py", "model.py")
-        models = self._encoder_version + self._verifier.version + file_version(SHIPPED_MODEL)
+        tagger = tagger_version(self._settings.ner_model)
+        models = self._encoder_version + self._verifier.version + tagger
         return key_of(code, models, repr(self._settings.thresholds)).hex()
 
     def pair(self, statements: Statements) -> Pair:
@@ -105,7 +106,7 @@ class Judge:
 
     @cached_property
     def _analyse(self) -> Callable[[str], Analysis]:
-        tag = shipped_tagger()
+        tag = load_tagger(self._settings.ner_model)
         return lru_cache(REMEMBERED_ANALYSES)(lambda text: analyse(text, tag))
 
 
