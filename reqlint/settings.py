@@ -16,10 +16,20 @@ CHOICES = {
     "profile": ("default", "paper"),
     "embedding": ("tfidf", "use", "bert-tfidf"),
     "ner": ("general", "software", "none"),
+    "criterion": ("balance", "youden"),
+    "umap_start": ("pca", "spectral", "random"),
+    "umap_metric": ("cosine", "euclidean"),
 }
 RANGES: dict[str, tuple[float, float]] = {
     "neighbours": (1, MAX_NEIGHBOURS),
     "cache_megabytes": (1, 1_000_000),
+    "cutoff": (0, 1),
+    "umap_neighbours": (2, 200),
+    "umap_dimensions": (2, 512),
+    "umap_min_distance": (0, 1),
+    "umap_epochs": (11, 10_000),
+    "umap_learning_rate": (0.0001, 10),
+    "umap_seed": (0, 2**32 - 1),
     **dict.fromkeys(("floor", "close", "error", "warning", "duplicate", "overlap"), (0, 1)),
 }
 
@@ -46,11 +56,11 @@ class ReadSettings(NamedTuple):
 
 
 class Thresholds(NamedTuple):
-    neighbours: int = 3
+    neighbours: int = 5
     """How many of its nearest neighbours a statement is compared with."""
-    floor: float = 0.35
+    floor: float = 0.4
     """The similarity under which no pair is a candidate."""
-    close: float = 0.8
+    close: float = 0.85
     """The similarity from which a pair is a candidate whatever its rank."""
     error: float = 0.9
     """The verifier's confidence from which a conflict is an error."""
@@ -61,6 +71,26 @@ class Thresholds(NamedTuple):
 
 class PaperSettings(NamedTuple):
     """The parameters of `--profile paper`."""
+
+    cutoff: float = 0.0
+    """δ, the similarity from which a requirement is a candidate; 0 takes the embedding's own."""
+    criterion: str = "balance"
+    """How `evaluate` and `calibrate` read δ off the ROC curve."""
+    neighbours: int = 5
+    """m, how many of its most similar requirements a candidate is compared with."""
+    overlap: float = 1.0
+    """T, the share of a candidate's entity words that one of them must have."""
+    model: str = "sentence-transformers/all-distilroberta-v1"
+    use_model: str = "https://tfhub.dev/google/universal-sentence-encoder/4"
+    umap: bool = True
+    umap_neighbours: int = 5
+    umap_dimensions: int = 64
+    umap_min_distance: float = 0.1
+    umap_start: str = "pca"
+    umap_epochs: int = 11
+    umap_learning_rate: float = 0.01
+    umap_metric: str = "cosine"
+    umap_seed: int = 0
 
 
 class Settings(NamedTuple):
