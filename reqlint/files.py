@@ -59,7 +59,8 @@ def _walk(root: Path, top: Path, settings: ReadSettings) -> Iterator[str]:
     for part in top.relative_to(root).parts:
         inherited += _read_ignores(root, prefix)
         prefix += f"{part}/"
-    pending = [(prefix, inherited)]
+    # The pattern that ignores a folder would also match all that is in it.
+    pending = [(prefix, () if _is_ignored(prefix, inherited) else inherited)]
     while pending:
         prefix, ignores = pending.pop()
         ignores += _read_ignores(root, prefix)

@@ -23,7 +23,7 @@ _CONDITION = re.compile(
 _ANNOUNCEMENT = re.compile(r"\b(?:following|follows|below|these|requirements|criteria)\b", re.I)
 _CLAUSE = re.compile(r"\b(?:is|are|has|have|does|do|when|if)\b|^\w+ (?:the|an?|all|its) ", re.I)
 _TRAILING_CONJUNCTION = re.compile(r"[,;]? (?:and|or|and/or),?$", re.I)
-_CAPITALISED = re.compile(r"[A-Z][a-z]*(?: |$)")
+_CAPITALISED = re.compile(r"[A-Z][a-z]*(?:[ .,;:]|$)")
 _UNFINISHED = re.compile(r"[^.!?。\"')\]]$")
 
 
