@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from reqlint.cache import Cache
+from reqlint.errors import ReqlintError
 from reqlint.model import Clash, Requirement
 from reqlint.progress import Progress
 from reqlint.settings import Settings
@@ -25,7 +26,21 @@ class Detector(Protocol):
         """What a judgement of the pair rests on, as labelled lines."""
 
 
+def check_choice(settings: Settings) -> None:
+    for name, value in (("embedding", settings.embedding), ("ner", settings.ner)):
+        if value and settings.profile != "paper":
+            raise ReqlintError(
+                f"{name} '{value}' belongs to the paper profile; add --profile paper, or set"
+                ' profile = "paper"'
+            )
+
+
 def make_detector(settings: Settings, cache: Cache, progress: Progress, project: str) -> Detector:
+    check_choice(settings)
+    if settings.profile == "paper":
+        from reqlint.detectors.paper import PaperDetector
+
+        return PaperDetector(settings, cache, progress)
     from reqlint.detectors.default import DefaultDetector
 
     return DefaultDetector(settings, cache, progress, project)

@@ -1,0 +1,1 @@
+"""Scoring and fitting on labelled data: `evaluate`, `calibrate` and `train-ner`."""
