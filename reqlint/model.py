@@ -148,6 +148,8 @@ class Report(NamedTuple):
     unchecked: int = 0
     accepted: int = 0
     comparison: str = ""
-    """What was compared with what; empty when every finding counts."""
+    """What was compared with what; empty for a plain check of the files on disk."""
     old: int = 0
     """How many findings are known to be older than the change."""
+    changes_only: bool = False
+    """Only the new findings count."""
