@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from reqlint.errors import ReqlintError
 from reqlint.settings import ReadSettings
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _FOREIGN_FOLDERS = frozenset({"node_modules", "site-packages", "venv", "__pycach
 _HIDDEN_FOLDERS_WITH_SPECS = re.compile(r"\.(kiro|specify|.*spec.*|req.*|docs?|doorstop)")
 _FOREIGN_FILES = re.compile(
     r"(?:(?:un)?licen[cs]e(?:[-_.](?:mit|apache|bsd|l?gpl|cc)[\w.-]*)?|copying|notice|patents"
-    r"|third[-_]party[\w-]*|change[-_]?log|changes|news|release[-_]?notes|contributing|cla"
+    r"|third[-_]party[\w-]*|change[-_]?log.*|changes|news|release[-_]?notes|contributing|cla"
     r"|code[-_]of[-_]conduct|pull_request_template|(?:pnpm|conda)-lock|.*\.lock"
     r"|(?-i:AGENTS|CLAUDE|GEMINI|SKILL))\.\w+",
     re.IGNORECASE,
@@ -77,4 +78,7 @@ def _foreign_parts(folder: str) -> tuple[str, ...]:
 def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(patterns)
+    try:
+        return GitIgnoreSpec.from_lines(patterns)
+    except (ValueError, re.error) as error:
+        raise ReqlintError(f"a file pattern in the settings is malformed: {error}") from error

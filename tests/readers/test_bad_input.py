@@ -18,7 +18,7 @@ ITEM = "requirements:\n- id: K-1\n  text: It shall boil.\n"
     ("path", "content", "line", "cause"),
     [
         ("a.yml", ITEM + "- id: K-2\n  text: It shall: stop\n", 5, "invalid YAML"),
-        ("a.yml", ITEM + "\ttitle: Boil\n", 4, "invalid YAML"),
+        ("a.yml", ITEM + "\ttitle: Boil\n", 4, "tab"),
         ("a.yml", ITEM + "deep: " + "[" * 50_000, 4, "nest"),
         ("a.md", "- " * 50_000 + "It shall boil.", 1, "nested more than 64"),
         ("a.md", "# K\nIt shall stop at 100 °C.".encode("cp1252"), 2, "not UTF-8"),

@@ -88,3 +88,8 @@ def test_loading_is_bounded_and_reports_what_will_not_open(tmp_path):
     contents, problems = load_files(tmp_path, ["big.md", "gone.md"])
     assert len(contents["big.md"]) == MAX_FILE_BYTES + 1
     assert [problem.path for problem in problems] == ["gone.md"]
+
+
+def test_a_malformed_pattern_is_an_error():
+    with pytest.raises(ReqlintError, match="pattern in the settings is malformed"):
+        is_candidate("a.md", ReadSettings(exclude=("!",)))

@@ -59,6 +59,7 @@ def test_the_name_of_a_standard_is_no_id():
         ("a.md", "Write `The lid SHALL lock` in the form."),
         ("a.md", 'The key words "MUST" and "MAY" are to be interpreted as in RFC 2119.'),
         ("a.md", "The lid MUST have these parts:"),
+        ("a.md", "Boiling (NOT RECOMMENDED)"),
         ("a.md", "# K\n## Out of scope\n- FR-1: The lid shall sing."),
         ("a.md", "# K\n## 4. Example\nThe lid shall sing."),
         ("a.md", "# K\n## Lid\n**Status**: Deprecated\n### Song\nThe lid shall sing."),

@@ -169,3 +169,8 @@ def test_oscal_joins_parts_and_leaves_out_guidance():
     ]
     last = document.requirements[-1]
     assert (last.context, last.parents) == (("Care", "Descaling"), ("kt-1",))
+
+
+def test_an_item_without_text_is_skipped_aloud():
+    document = read("a.yml", "requirements:\n- id: K-1\n  text:\n")
+    assert [passage.message for passage in document.skipped] == ["K-1: it has no text"]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from reqlint.readers.collector import Collector, Item
-from reqlint.readers.dialects import stories, tables
+from reqlint.readers.dialects import openings, stories, tables
 from reqlint.readers.dialects.sections import Role, role_of
 from reqlint.readers.statements import context, identifiers
 from reqlint.readers.statements.fields import STATEMENT_LABELS, Body, is_retired, split_fields
@@ -20,9 +20,7 @@ from reqlint.readers.syntax.blocks import Block, Kind, Page, Section, paragraph,
 from reqlint.readers.syntax.text import EMPTY, Text
 
 _MARK = re.compile(r"<!--\s*reqlint:\s?requirement(?:\s+([\w.~-]*\w))?\s*-->")
-_SECTION_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3})+\.?)\s")
 _CONDITION = re.compile(r"condition(?: [\d.]+)?", re.IGNORECASE)
-_TITLE_WORDS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +52,12 @@ class Outline:
     def read(self, section: Section, place: Place) -> None:
         heading = section.heading
         role = Role.ORDINARY if section is self._title else role_of(heading.chars)
-        lead = _heading_id(heading)
+        lead = openings.heading_id(heading)
         if role is Role.DEAD:
             self._collector.skip(heading.start, f'the section "{plain(heading)}" is not live')
             return
         body = split_fields(section.blocks, lasting=lead is not None)
-        if lead is None and (identifier := _id_field(body)):
+        if lead is None and (identifier := openings.id_field(body)):
             lead = Lead(identifier, "", heading)
         if is_retired(body.leading_status):
             reason = f"its status is {body.leading_status[:40]}"
@@ -121,13 +119,13 @@ class Outline:
     def _take_items(self, blocks: Sequence[Block], place: Place) -> list[Block]:
         """Adds the items that have an ID or a mark, and returns the other blocks."""
         rest: list[Block] = []
-        blocks = [part for block in blocks for part in _split_at_ids(block)]
+        blocks = [part for block in blocks for part in openings.split_at_ids(block)]
         index = 0
         while index < len(blocks):
             block = blocks[index]
             index += 1
             if block.kind is Kind.PARAGRAPH:
-                extent = _extent(blocks, index - 1)
+                extent = openings.item_end(blocks, index - 1)
                 if self._take_item(blocks[index - 1 : extent], place):
                     index = extent
                 else:
@@ -159,7 +157,7 @@ class Outline:
         lead = split_id(opening) or (None if mark is None else Lead(mark, "", opening))
         if lead is None:
             return False
-        title, text = _split_title(opening, lead.rest)
+        title, text = openings.split_title(opening, lead.rest)
         if not text and len(blocks) == 1:
             self._collector.skip(opening.start, "struck out or empty", lead.id)
             return True
@@ -167,7 +165,7 @@ class Outline:
             return False
         place = replace(place, context=context.extended(place.context, context.topic_of(title)))
         inner = replace(place, parents=(*place.parents, lead.id))
-        first, *more = _split_at_ids(paragraph(text))
+        first, *more = openings.split_at_ids(paragraph(text))
         content = [first, *self._take_items([*more, *blocks[1:]], inner)]
         body = split_fields(content)
         if not any(paragraphs_in(body.blocks)):
@@ -273,26 +271,8 @@ class Outline:
         return None if any(map(str.isalpha, between)) else self._marks[end]
 
 
-def _heading_id(heading: Text) -> Lead | None:
-    number = _SECTION_NUMBER.match(heading.chars)
-    lead = split_id(heading.cut(number.end()) if number else heading, heading=True)
-    if lead or not heading.chars.endswith((")", "]")):
-        return lead
-    # "Keep warm (FR-3)"
-    bracket = max(heading.chars.rfind("("), heading.chars.rfind("["))
-    identifier = heading.chars[bracket + 1 : -1]
-    if identifiers.is_id(identifier) and identifiers.names_requirement(identifier):
-        return Lead(identifier, "", heading.cut(0, bracket))
-    return None
-
-
 def _series(identifier: str) -> str:
     return identifier.rstrip("0123456789.")
-
-
-def _id_field(body: Body) -> str:
-    words = (body.fields.get("uid") or body.fields.get("id") or "").split()
-    return words[0] if words and ("uid" in body.fields or identifiers.is_id(words[0])) else ""
 
 
 def _is_field(section: Section) -> bool:
@@ -305,55 +285,6 @@ def _is_statement_part(section: Section) -> bool:
 
 def _has_modal(blocks: Sequence[Block]) -> bool:
     return any(has_modal(text.masked) for text in paragraphs_in(blocks))
-
-
-def _split_at_ids(block: Block) -> list[Block]:
-    """Items on consecutive lines are one paragraph to Markdown."""
-    text = block.text
-    if block.kind is not Kind.PARAGRAPH or "\n" not in text.chars:
-        return [block]
-    starts = [0]
-    for start, end in text.line_spans():
-        line = text.cut(start, end)
-        if start and (lead := split_id(line)) and lead.rest:
-            after_stop = text.chars[max(start - 4, 0) : start].rstrip().endswith((".", ":", "。"))
-            labelled = line.bold_length or line.chars.startswith(
-                (f"{lead.id}:", f"{lead.id} |", "[", "|")
-            )
-            if after_stop or labelled:
-                starts.append(start)
-    ends = [*starts[1:], len(text.chars)]
-    return [paragraph(text.cut(start, end)) for start, end in zip(starts, ends, strict=True)]
-
-
-def _extent(blocks: Sequence[Block], index: int) -> int:
-    """Where the item ends that the paragraph at `index` may open."""
-    opening = blocks[index].text
-    following = blocks[index + 1] if index + 1 < len(blocks) else None
-    if following is None:
-        return index + 1
-    if following.kind is not Kind.PARAGRAPH:
-        return index + 2 if following.kind is not Kind.TABLE else index + 1
-    lead = split_id(opening)
-    only_title = lead is not None and (not lead.rest or opening.bold_length == len(opening.chars))
-    if only_title and not has_modal(opening.masked) and split_id(following.text) is None:
-        return _extent(blocks, index + 1)
-    return index + 1
-
-
-def _split_title(opening: Text, rest: Text) -> tuple[str, Text]:
-    """In "**FR-1: Cut-off** The kettle ...", the bold words after the ID are its title."""
-    length = max(opening.bold_length - (len(opening.chars) - len(rest.chars)), rest.bold_length)
-    if length <= 0:
-        return "", rest
-    title, text = rest.chars[:length], rest.cut(length)
-    if has_modal(title) or title.count(" ") >= _TITLE_WORDS:
-        return "", rest
-    if text.chars.startswith((":", "- ", "–", "—", ". ")):
-        return title, text.cut(1)
-    with_id = length > rest.bold_length and text.chars[:1].isupper()
-    set_apart = with_id or title.endswith((":", ".")) or rest.chars[length : length + 1] == "\n"
-    return (title.rstrip(":."), text) if text and set_apart else ("", rest)
 
 
 def _under_label(before: Sequence[Block], place: Place) -> Place:

@@ -137,6 +137,8 @@ class _Reader:
             place = replace(place, parents=(identifier,))
         elif not texts and any(node.keys[k].style == "*" for k in _TEXT_KEYS if k in node.keys):
             self._skipped(node, identifier, "its text is an alias, and aliases are not expanded")
+        elif place.announced and text is None and not has_members and identifiers.is_id(identifier):
+            self._skipped(node, identifier, "it has no text")
         for key, value in node.pairs:
             self._visit_member(key.value.strip(), value, place, in_item=is_item)
 

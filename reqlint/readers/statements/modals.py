@@ -27,6 +27,7 @@ _BOILERPLATE = re.compile(
     r"\bkey\s?words?\b.{0,200}\b(?:interpreted|RFC|BCP)|\"(?:MUST|SHALL|SHOULD)(?: NOT)?\""
     r"|\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED)(?: NOT)?(?:,|/| and| or)\s?"
     r"(?:MUST|SHALL|SHOULD|MAY|REQUIRED)\b"
+    r"|^\S+ \((?:NOT )?(?:RECOMMENDED|REQUIRED)\)$"
     r"|\bIN NO EVENT\b|\bLicens(?:or|ee)s?\b|\b(?:copyright|permission) notice\b"
 )
 

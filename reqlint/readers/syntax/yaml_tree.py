@@ -67,8 +67,8 @@ def key_name(key: str) -> str:
     return key.lower().replace("-", "").replace("_", "").replace(" ", "")
 
 
-def parse_yaml(source: str, base: int = 0) -> list[Node]:
-    """The root of each document. `base` is the offset of `source` in the file."""
+def parse_yaml(source: str) -> list[Node]:
+    """The root of each document."""
     stack = [Node()]
     try:
         events: Any = yaml.parse(source, Loader=_LOADER)
@@ -76,12 +76,12 @@ def parse_yaml(source: str, base: int = 0) -> list[Node]:
             kind = type(event)
             if kind is yaml.ScalarEvent:
                 value = "" if not event.style and event.value in _NULLS else event.value
-                start, end = event.start_mark.index + base, event.end_mark.index + base
+                start, end = event.start_mark.index, event.end_mark.index
                 stack[-1].items.append(Node(start, end, value, event.style or ""))
             elif kind is yaml.AliasEvent:
-                stack[-1].items.append(Node(event.start_mark.index + base, style="*"))
+                stack[-1].items.append(Node(event.start_mark.index, style="*"))
             elif kind in (yaml.MappingStartEvent, yaml.SequenceStartEvent):
-                node = Node(event.start_mark.index + base)
+                node = Node(event.start_mark.index)
                 check_nesting(len(stack), node.start)
                 stack[-1].items.append(node)
                 stack.append(node)
@@ -91,9 +91,11 @@ def parse_yaml(source: str, base: int = 0) -> list[Node]:
                 _pair_up(stack.pop())
     except yaml.MarkedYAMLError as error:
         offset = error.problem_mark.index if error.problem_mark else 0
-        raise UnreadableError(base + offset, f"invalid YAML: {error.problem}") from error
+        is_tab = source.startswith("\t", offset)
+        cause = "it is indented with a tab; use spaces" if is_tab else error.problem
+        raise UnreadableError(offset, f"invalid YAML: {cause}") from error
     except (yaml.YAMLError, ValueError) as error:
-        raise UnreadableError(base, f"invalid YAML: {str(error).splitlines()[0]}") from error
+        raise UnreadableError(0, f"invalid YAML: {str(error).splitlines()[0]}") from error
     return stack[0].items
 
 
