@@ -9,18 +9,16 @@ from threading import Lock
 from reqlint.cache import Cache
 from reqlint.config import find_root, load_settings
 from reqlint.errors import ReqlintError
-from reqlint.files import find_files, load_files
-from reqlint.model import Finding, Problem, Report, Requirement
+from reqlint.history.checks import Check
+from reqlint.history.comparisons import Comparison
+from reqlint.history.snapshots import Folder
+from reqlint.model import Finding, Report, Requirement
 from reqlint.progress import Progress, silent
 from reqlint.reports.paths import relocated_report
 from reqlint.settings import Settings
 from reqlint.workspace import Workspace
 
 PathLike = str | os.PathLike[str]
-NOTHING_FOUND = (
-    "found no requirements; `reqlint list --verbose` says what was skipped, and `include` in"
-    " reqlint.toml names files to read"
-)
 _comparing = Lock()
 
 
@@ -38,13 +36,9 @@ def check(paths: PathLike | Iterable[PathLike] = ".", settings: Settings | None 
 def check_files(
     root: Path, paths: Sequence[Path], settings: Settings, progress: Progress = silent
 ) -> Report:
-    contents, unreadable = load_files(root, find_files(root, paths, settings.reading))
-    project = os.pathsep.join(sorted(str(path.resolve()) for path in paths))
-    with Workspace(settings, project=project, progress=progress) as workspace:
-        workspace.set_files(contents)
-        report = workspace.check()
-    notes = report.notes if report.requirements else (*report.notes, Problem(".", 1, NOTHING_FOUND))
-    return report._replace(problems=(*unreadable, *report.problems), notes=notes)
+    """The same, with paths relative to the root."""
+    with Check(Comparison(Folder(root, paths)), settings, progress) as run:
+        return run.report()
 
 
 def compare(a: str, b: str, settings: Settings | None = None) -> Finding | None:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from reqlint.errors import ReqlintError
 from reqlint.fingerprints import normalised
-from reqlint.history.accepted_file import ACCEPTED_FILE, Acceptance, Side, parse, rendered
+from reqlint.history import ACCEPTED_FILE
+from reqlint.history.accepted_file import Acceptance, Side, parse, rendered
 from reqlint.model import Finding, Problem, Report, Requirement, Rule
 
 __all__ = ["ACCEPTED_FILE", "Acceptance", "accept", "load_accepted", "without_accepted"]

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from reqlint.errors import ReqlintError
+from reqlint.history import ACCEPTED_FILE
 from reqlint.model import Rule
 
-ACCEPTED_FILE = ".reqlint/accepted.toml"
 VERSION = 1
 HEADER = "# Pairs of requirements that may both stand. `reqlint accept` writes this file."
 MERGE_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")

@@ -24,13 +24,14 @@ def relocated(root: Path, items: Iterable[Placed]) -> tuple[Placed, ...]:
     return tuple(item._replace(path=from_here(root, item.path)) for item in items)
 
 
-def relocated_report(root: Path, report: Report) -> Report:
-    def moved(finding: Finding) -> Finding:
-        first, second = relocated(root, finding.sides)
-        return finding._replace(sides=(first, second))
+def relocated_finding(root: Path, finding: Finding) -> Finding:
+    first, second = relocated(root, finding.sides)
+    return finding._replace(sides=(first, second))
 
+
+def relocated_report(root: Path, report: Report) -> Report:
     return report._replace(
-        findings=tuple(map(moved, report.findings)),
+        findings=tuple(relocated_finding(root, finding) for finding in report.findings),
         problems=relocated(root, report.problems),
         notes=relocated(root, report.notes),
     )

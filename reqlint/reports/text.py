@@ -10,13 +10,14 @@ from reqlint.model import Finding, Problem, Report, Requirement, Severity, Span
 from reqlint.reports.terminal import Styled, counted, printable
 
 SHOWN_PER_REQUIREMENT = 5
+NOTES_IN_BRIEF = 3
 COLOURS = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow"}
 GUTTER = "    | "
 
 
 def thinned(findings: Iterable[Finding]) -> tuple[list[Finding], Counter[Requirement]]:
     """The findings to show, and how many were left out for each requirement that has many."""
-    shown: list[Finding] = []
+    kept: list[Finding] = []
     seen: Counter[Requirement] = Counter()
     omitted: Counter[Requirement] = Counter()
     for finding in findings:
@@ -24,9 +25,9 @@ def thinned(findings: Iterable[Finding]) -> tuple[list[Finding], Counter[Require
         if seen[busiest] >= SHOWN_PER_REQUIREMENT:
             omitted[busiest] += 1
         else:
-            shown.append(finding)
+            kept.append(finding)
             seen.update(finding.sides)
-    return shown, omitted
+    return kept, omitted
 
 
 def place(side: Requirement) -> str:
@@ -60,24 +61,55 @@ def heading(finding: Finding) -> Iterator[Styled]:
     yield f": {printable(finding.message)}\n", "bold"
 
 
-def described(finding: Finding) -> Iterator[Styled]:
+def shown(finding: Finding) -> Iterator[Styled]:
     yield from heading(finding)
     for side, marks in zip(finding.sides, finding.marks, strict=True):
         yield f"  --> {place(side)}", "blue"
         yield f"  {printable(side.id)}\n" if side.id else "\n", "bold"
         yield from quoted(side.text, marks, COLOURS[finding.severity])
-    yield f'    = if both may stand: reqlint accept {finding.fingerprint} --reason "..."\n\n', "dim"
+
+
+def described(finding: Finding) -> Iterator[Styled]:
+    yield from shown(finding)
+    yield f"    = if both may stand: {accept_command(finding)}\n\n", "dim"
+
+
+def accept_command(finding: Finding) -> str:
+    return f'reqlint accept {finding.fingerprint} --reason "..."'
+
+
+def named(side: Requirement) -> str:
+    return f"{side.id} at {side.path}:{side.line}" if side.id else f"{side.path}:{side.line}"
+
+
+def one_line(finding: Finding) -> str:
+    """For formats that give a finding one place, which is its first side's."""
+    other = finding.sides[1]
+    return printable(f'{finding.message}. See {named(other)}: "{other.text}"')
+
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda found: (not found.new, found.severity != Severity.ERROR))
+
+
+def is_about_a_file(problem: Problem) -> bool:
+    """Others are about the project, whose path is `.` or a run of `..`."""
+    return bool(problem.path.strip("./"))
+
+
+def _prefix(problem: Problem) -> str:
+    return f"{problem.path}:{problem.line}: " if is_about_a_file(problem) else ""
 
 
 def located(label: str, problems: Iterable[Problem]) -> Iterator[Styled]:
     for problem in problems:
-        yield printable(f"{problem.path}:{problem.line}: "), ""
+        yield printable(_prefix(problem)), ""
         yield label, "bold red" if label == "problem" else "bold"
         yield f": {printable(problem.message)}\n", ""
 
 
 def summary(report: Report) -> str:
-    age = "new " if report.comparison else ""
+    age = "new " if report.changes_only else ""
     severities = Counter(finding.severity for finding in report.findings if finding.new)
     counts = [counted(severities[level], age + level) for level in COLOURS if severities[level]]
     found = " and ".join(counts) or f"no {age}conflicts"
@@ -95,11 +127,19 @@ def summary(report: Report) -> str:
     return "; ".join([line, *(remark for remark, count in remarks.items() if count)]) + "."
 
 
+def brief(report: Report) -> str:
+    """A report without findings or problems, on one line."""
+    notes = [f"{_prefix(note)}{note.message}." for note in report.notes[:NOTES_IN_BRIEF]]
+    if rest := report.notes[NOTES_IN_BRIEF:]:
+        notes.append(f"`reqlint check` shows {counted(len(rest), 'more note')}.")
+    return printable(" ".join([summary(report), *notes]))
+
+
 def styled(report: Report) -> Iterator[Styled]:
     new = (finding for finding in report.findings if finding.new)
-    shown, omitted = thinned(sorted(new, key=lambda found: found.severity != Severity.ERROR))
+    kept, omitted = thinned(gravest_first(new))
     # Errors come last, where the terminal leaves them in view.
-    for finding in sorted(shown, key=lambda found: found.severity == Severity.ERROR):
+    for finding in sorted(kept, key=lambda found: found.severity == Severity.ERROR):
         yield from described(finding)
     for side, count in omitted.items():
         yield f"{place(side)}: {counted(count, 'more finding')}; --format json lists all\n", ""
