@@ -84,7 +84,7 @@ class PaperSettings(NamedTuple):
     use_model: str = "https://tfhub.dev/google/universal-sentence-encoder/4"
     umap: bool = True
     umap_neighbours: int = 5
-    umap_dimensions: int = 64
+    umap_dimensions: int = 32
     umap_min_distance: float = 0.1
     umap_start: str = "pca"
     umap_epochs: int = 11

@@ -14,7 +14,7 @@ USUAL = (15, 2, 0.1, "spectral", 500, 1.0, "euclidean")
 """What umap-learn does unless told otherwise."""
 SEARCHED = (
     # A few small steps away from PCA, which keep most of the cosines.
-    *((5, size, 0.1, "pca", 11, rate, "cosine") for size in (64, 32, 16) for rate in (0.01, 0.1)),
+    *((5, size, 0.1, "pca", 11, rate, "cosine") for size in (32, 16, 64) for rate in (0.01, 0.1)),
     (5, 32, 0.1, "pca", 50, 0.1, "cosine"),
     # Whole runs.
     *((neighbours, 16, 0.1, "spectral", 200, 1.0, "cosine") for neighbours in (2, 3, 5, 15)),

@@ -14,8 +14,8 @@ from reqlint.settings import PaperSettings, Settings
 
 DEFAULT_EMBEDDING = "bert-tfidf"
 # Chosen on the paper's four public sets; that of USE is the mean of the paper's own four.
-CUTOFFS = {"tfidf": 0.6, "use": 0.81, "bert-tfidf": 0.7}
-CUTOFF_WITHOUT_UMAP = 0.7
+CUTOFFS = {"tfidf": 0.67, "use": 0.81, "bert-tfidf": 0.91}
+CUTOFF_WITHOUT_UMAP = 0.72
 
 Matrix = Any
 """A row for each text: a NumPy array, or a SciPy sparse matrix."""
@@ -56,7 +56,7 @@ class Embedding:
         return np.hstack([self._encoder.encode(texts), terms])
 
     def _reduced(self, texts: list[str], paper: PaperSettings) -> Dense:
-        """Remembered, since UMAP compiles itself anew in every process."""
+        """Remembered, so that an unchanged revision loads neither the encoder nor UMAP."""
         reduction.check_enough(len(texts), paper)
         shape = repr(reduction.parameters(paper, len(texts)))
         key = key_of("paper layout", code_version("paper"), self._encoder.version, shape, *texts)
