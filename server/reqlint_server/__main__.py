@@ -1,0 +1,3 @@
+from reqlint_server.main import main
+
+main()
