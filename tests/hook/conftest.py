@@ -1,0 +1,3 @@
+from tests.history.projects import project
+
+__all__ = ["project"]
