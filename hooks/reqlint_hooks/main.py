@@ -19,6 +19,8 @@ def run(arguments: Sequence[str] | None) -> int:
         prog="reqlint-hook",
         description="Stop a commit that adds a conflict between requirements. Unless an option"
         " says what counts, the hook tells from how it was started.",
+        # Without a width, argparse imports shutil and its compressors to ask for one.
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
     )
     check.add_arguments(parser)
     options = parser.parse_args(arguments)

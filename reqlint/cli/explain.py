@@ -45,8 +45,11 @@ def _explained(options: argparse.Namespace) -> Iterator[terminal.Styled]:
             for turn, side in zip(("first", "second"), finding.sides, strict=True)
             if side.context
         ]
+        settings = adjusted(load_settings(root))
+        if finding.rule is Rule.CONFLICT and settings.profile != "paper":
+            raise ReqlintError("the paper profile made this finding; repeat that check's options")
         if finding.rule is not Rule.DUPLICATE_ID:
-            with Workspace(adjusted(load_settings(root)), progress=progress) as workspace:
+            with Workspace(settings, progress=progress) as workspace:
                 lines += workspace.detector.evidence(*finding.sides)
     lines.append(("rule", f"{finding.rule}: {description(finding.rule).splitlines()[0]}"))
     lines += [

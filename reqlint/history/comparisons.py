@@ -11,7 +11,7 @@ from reqlint.errors import ReqlintError
 from reqlint.history import ACCEPTED_FILE
 from reqlint.history.git import Repository
 from reqlint.history.snapshots import Snapshot, Stored, Working
-from reqlint.readers.selection import is_candidate
+from reqlint.readers.selection import SUFFIXES, is_candidate
 from reqlint.settings import ReadSettings
 
 SHORT = 8
@@ -30,12 +30,16 @@ class Comparison(NamedTuple):
         """Whether the names of the changed files show that nothing can be new."""
         if self.touched is None:
             return False
+        endings = (*SUFFIXES, *SETTINGS_FILES, ACCEPTED_FILE)
+        names = [name for name in self.touched() if name.lower().endswith(endings)]
+        if not names:
+            return True
         reading = self.target.settings().reading
         return not any(
             name == ACCEPTED_FILE
             or is_candidate(name, reading)
             or (name in SETTINGS_FILES and former_reading(self.parents[0], reading) != reading)
-            for name in self.touched()
+            for name in names
         )
 
 

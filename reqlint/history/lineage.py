@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 from heapq import nlargest
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 
 from reqlint.fingerprints import normalised
 from reqlint.model import Requirement
@@ -29,6 +30,7 @@ class Lineage:
     def __init__(self, before: Sequence[Requirement], after: Sequence[Requirement]) -> None:
         self.before = before
         self.after = after
+        before, after = _without_common_ends(before, after)
         self.arrived = _unshared(after, before)
         """Those of the files that were read anew, changed or not."""
         self._origins: dict[Requirement, Requirement | None] = dict.fromkeys(self.arrived)
@@ -98,6 +100,18 @@ class Lineage:
     def _link(self, requirement: Requirement, origin: Requirement) -> None:
         self._origins[requirement] = origin
         del self._vanished[origin]
+
+
+def _without_common_ends(
+    before: Sequence[Requirement], after: Sequence[Requirement]
+) -> tuple[Sequence[Requirement], Sequence[Requirement]]:
+    def common(one: Iterable[Requirement], other: Iterable[Requirement], most: int) -> int:
+        return min(most, next(compress(count(), map(is_not, one, other)), most))
+
+    shorter = min(len(before), len(after))
+    start = common(before, after, shorter)
+    end = common(reversed(before), reversed(after), shorter - start)
+    return before[start : len(before) - end], after[start : len(after) - end]
 
 
 def _unshared(some: Sequence[Requirement], others: Sequence[Requirement]) -> list[Requirement]:

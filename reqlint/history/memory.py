@@ -78,8 +78,9 @@ def _standing(side: Requirement) -> tuple[object, ...]:
 
 
 def _packed(finding: Finding) -> bytes:
-    rule, severity, message, sides, *rest = finding
-    return marshal.dumps((rule.value, severity.value, message, list(map(tuple, sides)), *rest))
+    rule, severity, message, (first, second), marks, name, _ = finding
+    sides = tuple(first), tuple(second)
+    return marshal.dumps((rule.value, severity.value, message, sides, marks, name))
 
 
 def _unpacked(content: bytes) -> Finding:

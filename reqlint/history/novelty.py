@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from reqlint.history.lineage import Lineage
 from reqlint.model import Clash, Finding, Requirement, Rule
-from reqlint.rules.kinship import refines
 
 Sides = tuple[Requirement, Requirement]
 Judge = Callable[[Sequence[Sides]], list[Clash | None]]
@@ -132,6 +131,9 @@ def _brought_together(silent: dict[Finding, Sides], judge: Judge) -> list[Findin
 
 
 def _are_linked(first: Requirement, second: Requirement) -> bool:
+    # The rules are slow to import, and a commit of prose needs none.
+    from reqlint.rules.kinship import refines
+
     return refines(first, second) or refines(second, first)
 
 

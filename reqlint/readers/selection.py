@@ -15,7 +15,7 @@ MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 YAML_SUFFIXES = (".yml", ".yaml")
 DOORSTOP_SKIPS = (".doorstop.skip", ".doorstop.skip-all")
 
-_SUFFIXES = (*MARKDOWN_SUFFIXES, *YAML_SUFFIXES, ".sdoc", ".rst", *DOORSTOP_SKIPS)
+SUFFIXES = (*MARKDOWN_SUFFIXES, *YAML_SUFFIXES, ".sdoc", ".rst", *DOORSTOP_SKIPS)
 _FOREIGN_FOLDERS = frozenset({"node_modules", "site-packages", "venv", "__pycache__", "_build"})
 # Other hidden folders hold the settings of tools and the prompts of coding agents.
 _HIDDEN_FOLDERS_WITH_SPECS = re.compile(r"\.(kiro|specify|.*spec.*|req.*|docs?|doorstop)")
@@ -32,7 +32,7 @@ _REQUIREMENTS_FOLDER = re.compile(r"(?:^|/)(?:specs?|reqs?|requirements)/", re.I
 
 def is_candidate(path: str, settings: ReadSettings) -> bool:
     """Whether the file at a root-relative path may hold requirements, or bear on some."""
-    if not path.lower().endswith(_SUFFIXES):
+    if not path.lower().endswith(SUFFIXES):
         return False
     if settings.exclude and matches(path, settings.exclude):
         return False

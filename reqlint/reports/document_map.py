@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import log2
+from math import log2, sqrt
 from typing import NamedTuple
 
 from reqlint.model import Finding, Severity
@@ -35,7 +35,7 @@ class Arc(NamedTuple):
     @property
     def reach(self) -> int:
         rows = (self.bottom - self.top) / ROW_HEIGHT
-        return round(MAX_REACH * (rows / MAX_DOCUMENTS) ** 0.55)
+        return round(MAX_REACH * sqrt(rows / MAX_DOCUMENTS))
 
 
 class DocumentMap(NamedTuple):
