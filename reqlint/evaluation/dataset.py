@@ -1,4 +1,4 @@
-"""Requirements with their conflicting pairs, from any of three layouts."""
+"""Requirements with their conflicting pairs, from a folder or from one CSV file."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,10 +24,16 @@ PAPER = Layout(
 TEXT_PAIRS = Layout(
     "text_a, text_b and label", {"first": "text[a1]", "second": "text[b2]", "label": LABEL}
 )
+NUMBERED_TEXT_PAIRS = Layout(
+    "Pair_id, Text1, Text2 and Class", {"ids": "pairid", **TEXT_PAIRS.columns}
+)
+"""As the paper's authors publish their sets."""
 
 CONFLICTING = ("conflict", "contradiction", "mismatch", "duplicate", "overlap", "yes", "true", "1")
 COMPATIBLE = ("compatible", "neutral", "none", "no", "false", "0")
 PARTNERS = re.compile(r"yes\s*\((.+)\)", re.I)
+TWO_IDS = re.compile(r"\((\w+), ?(\w+)\)")
+SIDES = ("first", "second")
 
 Pair = tuple[int, int]
 Flags = NDArray[np.bool_]
@@ -54,15 +60,28 @@ def load_dataset(path: Path) -> Dataset:
         texts = _texts(read_sheet(path / "requirements.csv", [REQUIREMENTS])[1])
         rows = read_sheet(path / "pairs.csv", [ID_PAIRS])[1]
         return _dataset(path, texts, _labelled_pairs(rows, texts))
-    layout, rows = read_sheet(path, [PAPER, TEXT_PAIRS])
+    layout, rows = read_sheet(path, [PAPER, NUMBERED_TEXT_PAIRS, TEXT_PAIRS])
     if layout is PAPER:
         texts = _texts(rows)
         return _dataset(path, texts, _named_partners(rows, texts))
-    sides = [_text(row, column) for row in rows for column in ("first", "second")]
-    texts = dict(zip(sides, sides, strict=True))
-    # Two requirements with one text are one here, which cannot conflict with itself.
-    distinct = [row for row in rows if row.cells["first"] != row.cells["second"]]
-    return _dataset(path, texts, _labelled_pairs(distinct, texts))
+    texts, rows = _named_sides(rows)
+    return _dataset(path, texts, _labelled_pairs(rows, texts))
+
+
+def _named_sides(rows: Sequence[Row]) -> tuple[dict[str, str], list[Row]]:
+    """The texts by ID, and the rows with IDs for their texts. A text with no ID is its own."""
+    texts: dict[str, str] = {}
+    named = []
+    for row in rows:
+        sides = [_text(row, column) for column in SIDES]
+        given = TWO_IDS.fullmatch(row.cells.get("ids", ""))
+        ids = given.groups() if given else sides
+        for id, text in zip(ids, sides, strict=True):
+            if texts.setdefault(id, text) != text:
+                raise row.error(f"the ID '{id}' has another text on an earlier line")
+        if ids[0] != ids[1]:
+            named.append(row._replace(cells={**row.cells, **dict(zip(SIDES, ids, strict=True))}))
+    return texts, named
 
 
 def _dataset(path: Path, texts: Mapping[str, str], pairs: Iterable[frozenset[str]]) -> Dataset:
@@ -127,7 +146,8 @@ def _named_partners(rows: Sequence[Row], texts: Mapping[str, str]) -> Iterator[f
 def _pair(row: Row, first: str, second: str, texts: Mapping[str, str]) -> frozenset[str]:
     for id in (first, second):
         if id not in texts:
-            raise row.error(f"unknown ID '{id}'; no requirement has it")
+            known = f"the first is '{next(iter(texts))}'" if texts else "there are none"
+            raise row.error(f"unknown ID '{id}'; it must match a requirement's, of which {known}")
     if first == second:
         raise row.error(f"the ID '{first}' is paired with itself")
     return frozenset((first, second))

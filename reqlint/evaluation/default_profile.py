@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -112,7 +113,8 @@ class DefaultExperiment:
             present = getattr(best, field)
             # Nearest first, so that a threshold moves only as far as the data asks.
             steps = [step for _, step in sorted((abs(s - present), s) for s in {present, *STEPS})]
-            options = [best._replace(**{field: step}) for step in steps]
+            changes: list[dict[str, Any]] = [{field: step} for step in steps]
+            options = [best._replace(**change) for change in changes]
             scores = [self._score(outcome(each)[stage], rows).f_score(beta) for each in options]
             best = options[scores.index(max(scores))]
         return best._replace(warning=min(best.warning, best.error))

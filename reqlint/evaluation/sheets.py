@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -31,7 +32,7 @@ class Row(NamedTuple):
 
 def read_text(path: Path) -> str:
     try:
-        return path.read_text("utf-8-sig")
+        return unicodedata.normalize("NFC", path.read_text("utf-8-sig"))
     except OSError as error:
         raise ReqlintError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:

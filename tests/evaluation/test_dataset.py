@@ -48,6 +48,7 @@ SAVINGS = {
     "empty rows": lambda text: text.replace("\n", "\n,\n\n"),
     "empty columns": lambda text: text.replace("\n", ",,\n"),
     "repeated header": lambda text: text + text.splitlines()[0],
+    "separate accents": lambda text: text.replace("é", "e\u0301"),
     "other order": with_rows(reversed),
 }
 
@@ -81,6 +82,18 @@ def test_the_paper_s_layout_and_pairs_of_texts_say_the_same(tmp_path):
 2,The gate may open.,The horn shall sound.,Neutral
 """
     assert content(loaded(tmp_path, text_pairs)) == (texts, pairs)
+
+
+def test_numbered_pairs_keep_two_requirements_with_one_text_apart(tmp_path):
+    numbered = """\
+,Pair_id,Text1,Text2,Class
+0,"(1, 2)",Gates shall open.,Gates shall open.,Conflict
+1,"(1, 3)",Gates shall open.,Horns shall sound.,Neutral
+"""
+    dataset = loaded(tmp_path, numbered)
+    assert (len(dataset.requirements), dataset.pairs) == (3, ((0, 1),))
+    with pytest.raises(ReqlintError, match="csv:3: the ID '2' has another text"):
+        loaded(tmp_path, numbered.replace("(1, 3)", "(1, 2)"))
 
 
 @pytest.mark.parametrize(

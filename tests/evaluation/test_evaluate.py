@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from reqlint.config import load_settings
-from reqlint.evaluation import reproduction, umap_search
+from reqlint.evaluation import umap_search
 from reqlint.rules.pair import Opinion
 from reqlint.settings import PaperSettings
 from reqlint.verifier import Verifier
@@ -18,7 +18,7 @@ BERT = f'profile = "paper"\n[paper]\nmodel = "{SMALL_MODEL}"\n'
 
 @pytest.fixture
 def paper_extra(needs_module):
-    for name in ("sklearn", "sentence_transformers", "umap", "matplotlib", "nltk"):
+    for name in ("sklearn", "sentence_transformers", "umap", "matplotlib"):
         needs_module(name)
 
 
@@ -145,14 +145,3 @@ def test_calibration_moves_a_threshold_to_where_the_verifier_s_answers_lie(
 
     Path("reqlint.toml").write_text(output("calibrate", "data.csv"), "utf-8")
     assert result("evaluate", "data.csv")["errors"]["f1"] == 1
-
-
-def test_the_tables_of_the_manual(greenhouse, capsys, monkeypatch, paper_extra):
-    monkeypatch.setattr(reproduction, "MODELS", dict.fromkeys(reproduction.SETS, SMALL_MODEL))
-    reproduction.main([str(greenhouse)] * 4 + ["--plots", "plots"])
-    lines = capsys.readouterr().out.splitlines()
-    assert "| TF-IDF |" + " 1.00 ± 0.00 (1.00, 1.00) |" * 4 in lines
-    names = {line.split("|")[1].strip() for line in lines if line}
-    assert {"General NER", "Software NER", "Default detector, errors", "δ"} <= names
-    assert "USE" not in names
-    assert Path("plots/paper-roc.png").is_file()

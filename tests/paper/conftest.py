@@ -1,9 +1,12 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 from reqlint.cli.main import main
+from reqlint.errors import ReqlintError
+from reqlint.paper.entities import general_tagger
 
 SPECIFICATION = """\
 # Harbour
@@ -17,6 +20,16 @@ SPECIFICATION = """\
 - REQ-7: The ferry timetable shall be printed weekly.
 - REQ-8: The crane shall lift a load of at least 2 kilograms.
 """
+
+
+@pytest.fixture(scope="session")
+def general():
+    try:
+        return general_tagger()
+    except ReqlintError as error:
+        if os.environ.get("CI") == "true":
+            raise
+        pytest.skip(str(error))
 
 
 @pytest.fixture

@@ -140,3 +140,9 @@ def test_the_default_profile_imports_no_extra():
 def test_explain_describes_the_rule(capsys):
     assert main(["explain", "conflict"]) == 0
     assert "Malik et al." in capsys.readouterr().out
+
+
+def test_the_manual_shows_the_default_settings():
+    manual = (Path(__file__).parents[2] / "docs/paper.md").read_text("utf-8")
+    Path("reqlint.toml").write_text(manual.split("```toml")[1].split("```")[0], "utf-8")
+    assert load_settings(Path()).paper == Settings().paper

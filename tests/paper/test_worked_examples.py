@@ -4,7 +4,7 @@ import pytest
 
 import reqlint
 from reqlint.entities.tagger import shipped_tagger
-from reqlint.paper.entities import general_tagger, overlap_ratio, tagged
+from reqlint.paper.entities import overlap_ratio, tagged
 from reqlint.settings import Settings
 
 HALF_CHARGE = "The UAV shall charge to 50 % in less than 3 hours."
@@ -17,12 +17,6 @@ OTHERS = (
     "The UAV shall be able to autonomously plan a flight consisting of a set of waypoints within"
     " its range and flight capabilities.",
 )
-
-
-@pytest.fixture(scope="module")
-def general(needs_module):
-    needs_module("nltk")
-    return general_tagger()
 
 
 def ratios(tag):
