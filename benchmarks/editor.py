@@ -38,7 +38,7 @@ class _Client(LanguageClient):
 
         @self.feature(types.PROGRESS)
         def on_progress(params: types.ProgressParams) -> None:
-            if params.value["kind"] == "end":
+            if params.value and params.value["kind"] == "end":
                 self.indexed.set()
 
         @self.feature(types.WINDOW_SHOW_MESSAGE)
@@ -97,4 +97,4 @@ async def _type(root: Path, file: str, texts: Sequence[str]) -> list[float]:
         return seconds
     finally:
         client.exit(None)
-        await client.stop()
+        await client.stop()  # type: ignore[no-untyped-call]

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from reqlint.config import load_settings
+from reqlint.config import SETTINGS_FILES, load_settings
 from reqlint.errors import ReqlintError
 from reqlint.files import load_files
-from reqlint.history.accepted import Acceptance, load_accepted, without_accepted
+from reqlint.history.accepted import ACCEPTED_FILE, Acceptance, load_accepted, without_accepted
 from reqlint.model import Problem, Report
 from reqlint.progress import Progress
 from reqlint_server.disk import root_of, uri_of
@@ -20,6 +20,7 @@ from reqlint_server.snapshot import Snapshot
 from reqlint_server.sources import Source
 from reqlint_server.stages import Outdated, Stages
 
+# "reqlint.toml:3: why", or the TOML parser's "reqlint.toml is not ... (at line 3, column 1)".
 LOCATED_ERROR = re.compile(r"(?P<name>[\w./-]+)(?::| .*\(at line )(?P<line>\d+)(?:: (?P<why>.*))?")
 
 
@@ -131,4 +132,6 @@ class Project:
 
 def _located(failure: str) -> Problem | None:
     match = LOCATED_ERROR.match(failure)
-    return Problem(match["name"], int(match["line"]), match["why"] or failure) if match else None
+    if not match or match["name"] not in (*SETTINGS_FILES, ACCEPTED_FILE):
+        return None
+    return Problem(match["name"], int(match["line"]), match["why"] or failure)

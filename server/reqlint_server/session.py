@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from lsprotocol import types
@@ -35,9 +34,12 @@ class Session:
         except ReqlintError as error:
             self.tell(f"{error}; the defaults apply", types.MessageType.Warning)
             options = Options()
-        in_loop = partial(partial, asyncio.get_running_loop().call_soon_threadsafe)
+        in_loop = asyncio.get_running_loop().call_soon_threadsafe
         listener = Listener(
-            in_loop(self._show), self._status.report, self._status.end, in_loop(self._show_crash)
+            results=lambda inputs, snapshots: in_loop(self._show, inputs, snapshots),
+            progress=self._status.report,
+            idle=self._status.end,
+            crashed=lambda message: in_loop(self._show_crash, message),
         )
         self._worker = Worker(options, listener)
 

@@ -1,5 +1,6 @@
 """One version of one file, and its positions in the client's encoding."""
 
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +18,7 @@ BOM = "\ufeff"
 def path_of(uri: str) -> Path | None:
     """None for what is not a file, such as an untitled buffer or one side of a diff."""
     path = to_fs_path(uri)
-    return Path(path) if path and "\0" not in path else None
+    return Path(path) if path and "\0" not in path and os.path.isabs(path) else None
 
 
 @dataclass(frozen=True, eq=False)

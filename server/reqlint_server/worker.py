@@ -30,10 +30,10 @@ class Inputs(NamedTuple):
 class Listener(NamedTuple):
     """Called in the worker's thread."""
 
-    results: Callable[[Inputs, list[Snapshot]], None]
+    results: Callable[[Inputs, list[Snapshot]], object]
     progress: Progress
     idle: Callable[[], None]
-    crashed: Callable[[str], None]
+    crashed: Callable[[str], object]
 
 
 class Worker:
@@ -53,10 +53,12 @@ class Worker:
     def submit(self, inputs: Inputs, *, scan: bool = False, retry: bool = False) -> None:
         """Replaces whatever is waiting. `retry` tries again a check that could not run."""
         with self._changed:
+            # A build that keeps writing files must not put off the check as typing does.
+            if self._due is None or inputs is not self._newest:
+                self._due = time.monotonic() + self._options.debounce_seconds
             self._newest = inputs
             self._scan_wanted |= scan
             self._retry_wanted |= retry
-            self._due = time.monotonic() + self._options.debounce_seconds
             self._changed.notify()
 
     def _run(self) -> None:

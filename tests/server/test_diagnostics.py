@@ -10,6 +10,8 @@ from tests.server.specs import (
     command_line_report,
     conflicting_files,
     markdown,
+    marks_of_editor,
+    marks_of_report,
     write,
     yaml,
 )
@@ -124,3 +126,16 @@ def test_an_accepted_pair_is_hidden_here_and_on_the_command_line(tmp_path):
         write(accepted, "<<<<<<< ours\n" + accepted.read_text())
         editor.save(a)
         editor.expect({a: CONTRADICTION, b: CONTRADICTION, accepted: ["problem"]})
+
+
+def test_the_settings_choose_the_detector(tmp_path, needs_module):
+    needs_module("sklearn")
+    conflicting_files(tmp_path)
+    write(tmp_path / "c.md", markdown(F_1=UNRELATED))
+    write(tmp_path / "reqlint.toml", 'profile = "paper"\nembedding = "tfidf"\nner = "none"\n')
+    report = command_line_report(tmp_path)
+    assert [finding["rule"] for finding in report["findings"]] == ["conflict"]
+    with Editor(tmp_path) as editor:
+        editor.until(lambda: marks_of_editor(editor) == marks_of_report(tmp_path, report))
+        editor.until(lambda: editor.progress("end"))
+        assert editor.messages() == []
