@@ -73,7 +73,13 @@ def read_settings(root: Path, content_of: Callable[[str], bytes | None]) -> Sett
         for key in MODEL_PATHS
         if (path := getattr(settings, key))
     }
-    return settings._replace(**paths)
+    # These two name either a folder or a model on a hub.
+    folders: dict[str, Any] = {
+        key: str(folder)
+        for key in ("model", "use_model")
+        if os.path.isdir(folder := root / os.path.expanduser(getattr(settings.paper, key)))
+    }
+    return settings._replace(**paths, paper=settings.paper._replace(**folders))
 
 
 def _disk(folder: Path) -> Callable[[str], bytes | None]:

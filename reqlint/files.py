@@ -68,7 +68,9 @@ def _walk(root: Path, top: Path, settings: ReadSettings) -> Iterator[str]:
             name = prefix + entry.name
             # Links are never followed: a target inside the root is found under its own name.
             if entry.is_dir(follow_symlinks=False):
-                unwanted = is_foreign_folder(name) or _is_ignored(f"{name}/", ignores)
+                # A submodule is another project, to a commit and so here too.
+                submodule = os.path.isfile(os.path.join(entry.path, ".git"))
+                unwanted = submodule or is_foreign_folder(name) or _is_ignored(f"{name}/", ignores)
                 if not unwanted or is_named_by_include(entry.name, settings):
                     pending.append((f"{name}/", ignores))
             elif (

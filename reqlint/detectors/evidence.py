@@ -5,6 +5,7 @@ from reqlint.entities.analysis import Analysis
 from reqlint.entities.intervals import Relation
 from reqlint.entities.overlap import overlap, topic
 from reqlint.rules import judging
+from reqlint.rules.wording import amount_spans
 
 RELATIONS = {
     Relation.DISJOINT: "have no value in common",
@@ -31,7 +32,8 @@ def evidence_lines(
         ),
     ]
     if amounts := pair.amounts:
-        quotes = pair.first.quote(amounts.first.span), pair.second.quote(amounts.second.span)
+        first, second = amount_spans(pair)
+        quotes = pair.first.quote(first), pair.second.quote(second)
         lines.append(("amounts", f'"{quotes[0]}" and "{quotes[1]}" {RELATIONS[amounts.relation]}'))
     if judging.proof(pair):
         return [*lines, ("decided by", "proof from the entities, amounts and modal verbs")]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from reqlint.entities.labels import read_labels
@@ -12,6 +13,7 @@ from reqlint.model import Span
 from reqlint.words import FILLERS, Word, split
 
 AMOUNT = "#"
+SUBORDINATING = frozenset(("whose", "which", "when", "if", "where", "while", "unless", "until"))
 COMPARATIVE = re.compile(r"\w+er than|over|under|above|below|exceeding", re.I)
 
 
@@ -91,6 +93,8 @@ def _selects(
     if quantity.is_bound and inside(start, conditions):
         return True
     between = [word for word in words if modal_end <= word.start < start]
+    if quantity.is_bound and any(word.lower in SUBORDINATING for word in between):
+        return True
     content = [word for word in between if word.is_content]
     if len(content) < 2 or not quantity.is_bound:
         return False
@@ -115,6 +119,13 @@ def _claim(
 ) -> list[tuple[int, str]]:
     """Each term with its offset."""
     left_out = [*modality.spans, *(quantity.span for quantity in quantities)]
+    amounts = {quantity.span[0] for quantity in quantities}
+    for word, following in pairwise(words):
+        # "Be able to" adds nothing to a claim, and "in under 2 s" is "within 2 s".
+        if (word.lower, following.lower) == ("able", "to"):
+            left_out.append((following.start, following.end))
+        elif word.lower == "in" and following.start in amounts:
+            left_out.append((word.start, word.end))
     terms = [
         (word.start, word.stem)
         for word in words

@@ -51,7 +51,8 @@ def relation(first: Quantity, second: Quantity) -> Relation | None:
     same_shape = math.isinf(low) == math.isinf(first.low) and math.isinf(high) == math.isinf(
         first.high
     )
-    return Relation.OTHER_LIMIT if same_shape else Relation.SATISFIABLE
+    one_is_a_point = low == high or first.low == first.high
+    return Relation.OTHER_LIMIT if same_shape and not one_is_a_point else Relation.SATISFIABLE
 
 
 def is_tighter(first: Quantity, second: Quantity) -> bool:

@@ -14,7 +14,7 @@ VALUE_WORDS = frozenset(
         """address algorithm approximately below beyond cipher class code default encoding equal
         exactly exceed exit first format http id last least level limit maximum minimum next number
         offset pid port priority protocol python rate return ssl standard status tls top use value
-        version above""".split(),
+        version above mode""".split(),
     )
 )
 
@@ -30,8 +30,10 @@ def read_labels(words: Sequence[Word]) -> dict[int, str]:
             continue
         following = words[at + 1] if at + 1 < len(words) else blank
         after_noun = previous.is_content and previous.stem not in VALUE_WORDS and at - 1 != verb
-        if at < modal and at == 1:
-            after_noun = previous.is_content
+        if at < modal:
+            after_noun = after_noun or (at == 1 and previous.is_content)
+        elif not previous.text[1:].islower() or (word.lower[0] == "0" and word.lower[1:]):
+            after_noun = False  # SQLSTATE 53300, QoS 2 and 0644 are codes.
         if word.lower[0].isalpha():
             if at < modal or after_noun:
                 labels[at] = "".join(filter(str.isalpha, word.lower))

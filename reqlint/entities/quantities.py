@@ -22,7 +22,7 @@ class Quantity(NamedTuple):
     """The stems of what is counted, such as "concurrent users"."""
     span: Span
     selects: bool = False
-    """It picks the cases that the statement covers, as in "files over 1 MB", and demands nothing."""
+    """It picks the cases that the statement covers, as in "files over 1 MB"."""
 
     @property
     def is_bound(self) -> bool:
@@ -34,14 +34,17 @@ class Quantity(NamedTuple):
         return self._replace(low=low, high=high, open_ended=not self.open_ended)
 
 
-MORE = "more|greater|higher|longer|larger|bigger|later|older|heavier|hotter|wider|further"
-LESS = "less|fewer|lower|shorter|smaller|earlier|sooner|younger|lighter|colder|narrower"
+MORE = (
+    "more|greater|higher|longer|larger|bigger|later|older|heavier|hotter|warmer|wider|further"
+    "|farther|taller|deeper|louder"
+)
+LESS = "less|fewer|lower|shorter|smaller|earlier|sooner|younger|lighter|colder|narrower|closer"
 # Each operator gives an upper bound or a lower one, open or closed. The first match wins.
 OPERATORS = (
     (
         rf"at most|up to|within|no (?:{MORE}) than|(?:{LESS}) than or equal to|not exceeding"
-        r"|(?:a )?max(?:imum|\.)?(?: of)?|(?:limited|restricted) to|capped at|at least (?:once )?every"
-        r"|<=|≤",
+        r"|(?:a )?max(?:imum|\.)?(?: of)?|(?:limited|restricted) to|capped at"
+        r"|at least (?:once )?every|<=|≤",
         True,
         False,
     ),
@@ -66,7 +69,7 @@ AMOUNT = re.compile(
     re.I,
 )
 AFTER_NUMBER = re.compile(rf"[ -]?{UNIT}", re.I)
-COUNTED = re.compile(r"(?:[ -][^\W\d][\w-]*){1,2}")
+COUNTED = re.compile(r"(?:[ -][^\W\d][\w-]*\b(?![:./]\w)){1,2}")
 PER = re.compile(r"(?: (?:per|a|an|each|every) |/)(?P<unit>[a-z]+)\b", re.I)
 TOLERANCE = re.compile(rf" ?\(?(?:±|\+/-) ?(?P<number>{NUMBER})(?P<share> ?%)?", re.I)
 TRAILING = re.compile(
@@ -98,6 +101,8 @@ def _quantity(text: str, amount: re.Match[str]) -> Quantity | None:
     high = value_of(amount["upper"]) if amount["upper"] else low
     if low is None or high is None or high < low or NAMES_A_THING.search(before):
         return None
+    if before.endswith("than "):
+        return None  # Whether "faster than" is more or less depends on what is measured.
     end = amount.end()
     margin = TOLERANCE.match(text, end)
     unit, counted, end = _measure(text, margin.end() if margin else end, amount)

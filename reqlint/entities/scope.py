@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from reqlint.entities.analysis import Analysis
 
-PRONOUN = re.compile(r"(?:it|they|this|these|such|its|their)\b", re.I)
+PRONOUN = re.compile(r"(?:(?:when|if|while|once) )?(?:it|they|this|these|such|its|their)\b", re.I)
 STAND_INS = (
     "api|call|callback|class|command|component|driver|endpoint|field|function|implementation"
     "|interface|method|module|operation|option|parameter|plugin|screen|page|directive"
+    "|device|unit"
 )
 STAND_IN = re.compile(rf"\b(?:the|this) (?:{STAND_INS})\b|^(?:{STAND_INS})s?\b", re.I)
 WHOLE_PRODUCT = re.compile(r"(?:the )?(?:system|software|application|app|product|tool)$", re.I)
@@ -18,6 +20,11 @@ CONDITION_HEADING = re.compile(
     r"^(?:when|if|while|unless|during|on|for|in|with|without|as an?|i want)\b|\bconditions?\b"
     r"|\b(?:mode|tier|edition|variant|plan|profile|only)$"
     r"|\b(?:linux|windows|macos|android|ios|offline|online)\b",
+    re.I,
+)
+ALTERNATIVES_HEADING = re.compile(
+    r"\b(?:modes|platforms|tiers|plans|editions|variants|profiles|markets|regions|channels"
+    r"|classes|states|environments)$",
     re.I,
 )
 
@@ -29,18 +36,25 @@ class Subject(Enum):
     FROM_CONTEXT = auto()
 
 
-def subject_of(analysis: Analysis) -> Subject:
+def subject_of(analysis: Analysis, context: Sequence[str]) -> Subject:
     spans = analysis.modality.spans
     lead = analysis.text[: spans[0][0]] if spans else analysis.text
     subject = re.split(r"(?i), (?:then )?|\bthen ", lead)[-1].strip()
-    own_pronoun = PRONOUN.match(subject) and subject == lead.strip()
-    if not subject or own_pronoun or STAND_IN.search(lead):
+    if not subject or PRONOUN.match(lead) or STAND_IN.search(lead):
         return Subject.FROM_CONTEXT
     if WHOLE_PRODUCT.match(subject):
         return Subject.PRODUCT
+    # "The probe" under "Liveness probe".
+    noun = re.fullmatch(r"the( \w+)", subject.lower())
+    if noun and context and context[-1].lower().endswith(noun[1]):
+        return Subject.FROM_CONTEXT
     return Subject.FROM_CONTEXT if BARE_NAME.fullmatch(subject) else Subject.NAMED
 
 
 def conditions_of(context: Sequence[str]) -> frozenset[str]:
     """The headings that narrow what stands under them."""
-    return frozenset(heading.lower() for heading in context if CONDITION_HEADING.search(heading))
+    return frozenset(
+        heading.lower()
+        for above, heading in pairwise(["", *context])
+        if CONDITION_HEADING.search(heading) or ALTERNATIVES_HEADING.search(above)
+    )

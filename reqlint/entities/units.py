@@ -73,14 +73,14 @@ def conversion(source: str, target: str) -> tuple[float, float] | None:
     import pint
 
     try:
-        zero, one = (_registry().Quantity(amount, source).to(target).magnitude for amount in (0, 1))
+        zero, one = (registry().Quantity(amount, source).to(target).magnitude for amount in (0, 1))
     except pint.PintError:
         return None
     return one - zero, zero
 
 
 @cache
-def _registry() -> Any:
+def registry() -> Any:
     import pint
 
     return pint.UnitRegistry()

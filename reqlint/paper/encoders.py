@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reqlint.cache import Cache, key_of
-from reqlint.config import find_root
 from reqlint.errors import ReqlintError
 from reqlint.paper.extras import first_line, from_extra
 from reqlint.progress import Progress
@@ -24,10 +23,9 @@ Dense = NDArray[np.float32]
 
 class SentenceEncoder(ABC):
     def __init__(self, name: str, cache: Cache, progress: Progress) -> None:
-        """The name is that of a folder, from the project's root, or else of a hub's model."""
-        folder = find_root() / os.path.expanduser(name)
-        self._is_folder = bool(name) and os.path.isdir(folder)
-        self._name = str(folder) if self._is_folder else name
+        """The name is that of a folder, or else of a hub's model."""
+        self._is_folder = os.path.isdir(name)
+        self._name = name
         self._cache = cache
         self._progress = progress
         self._known: dict[str, bytes] = {}

@@ -75,7 +75,8 @@ class Pair:
 
     @cached_property
     def subjects(self) -> set[Subject]:
-        return {subject_of(self.first), subject_of(self.second)}
+        first, second = self.statements
+        return {subject_of(self.first, first.context), subject_of(self.second, second.context)}
 
     @cached_property
     def one_scope(self) -> bool:

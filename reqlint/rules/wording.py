@@ -7,7 +7,8 @@ from reqlint.model import Rule, Span, Verdict
 from reqlint.rules.pair import Pair
 from reqlint.words import Word
 
-QUOTE_WORDS = 12
+QUOTE_WORDS = 10
+SHORT_ENTITY = 4
 # Function words that carry a demand all the same.
 TELLING = frozenset("not never no only without before after all any every unless cannot".split())
 
@@ -77,18 +78,34 @@ def _own_words(analysis: Analysis, other: Analysis) -> Sequence[Word]:
         if word.stem in said or not (word.is_content or word.lower in TELLING):
             return 0
         aside = word.start < modal or inside(word.start, conditions)
-        return (3 if word.lower in TELLING else 1) * (0.4 if aside else 1)
+        return (3 if word.lower in TELLING else 1) * (0.2 if aside else 1)
 
     weights = [weight(word) for word in analysis.words]
     starts = [at for at, own in enumerate(weights) if own]
     if not starts:
         return []
     # Of two equal stretches the earlier holds the verb.
-    first = max(starts, key=lambda at: sum(weights[at : at + QUOTE_WORDS]) - at / 8)
+    first = max(
+        starts, key=lambda at: sum(weights[at : at + QUOTE_WORDS]) + 2 * weights[at] - at / 8
+    )
     last = max(at for at in starts if at < first + QUOTE_WORDS)
     if not analysis.words[last].is_content:
         last += 1
-    return analysis.words[first : last + 1]
+    return _whole_phrases(analysis, first, last + 1)
+
+
+def _whole_phrases(analysis: Analysis, first: int, end: int) -> Sequence[Word]:
+    """Widened so as not to cut a short entity in two, nor a verb from its negation."""
+    for entity in analysis.entities:
+        if entity.end - entity.first <= SHORT_ENTITY:
+            first = entity.first if entity.first < first < entity.end else first
+            end = entity.end if entity.first < end < entity.end else end
+    before = [word.lower for word in analysis.words[max(0, first - 2) : first]]
+    if before[-1:] in (["not"], ["never"]):
+        first -= 1
+    elif before in (["not", "be"], ["never", "be"]):
+        first -= 2
+    return analysis.words[first:end]
 
 
 def _trimmed(words: Sequence[Word]) -> Sequence[Word]:

@@ -11,6 +11,7 @@ REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 TOKENIZER_FILE = "tokenizer.json"
 MODEL_FILE = "onnx/model_quantized.onnx"
 FILES = (TOKENIZER_FILE, MODEL_FILE)
+MAX_WAIT_SECONDS = 45
 
 
 def pinned_folder(progress: Progress) -> Path:
@@ -26,13 +27,16 @@ def _hub_cache() -> Path:
 
 
 def _download(progress: Progress) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils import logging
 
     logging.set_verbosity_error()  # It would log each retry; the error below says enough.
     for done, name in enumerate(FILES):
         progress("Downloading the encoder", done, len(FILES))
         try:
+            # Asked once, since the download would retry a silent host for minutes.
+            patience = min(constants.HF_HUB_ETAG_TIMEOUT, MAX_WAIT_SECONDS)
+            get_hf_file_metadata(hf_hub_url(REPOSITORY, name, revision=REVISION), timeout=patience)
             file = Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
         except Exception as error:  # The hub passes on the errors of its HTTP library.
             raise ReqlintError(
