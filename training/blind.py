@@ -1,7 +1,7 @@
 """Second readings that see only the pair.
 
-    python -m training.blind deal FOLDER      writes sheets of the pairs that have none
-    python -m training.blind collect FOLDER   adds the answers in FOLDER/*.answers to readings.txt
+    python -m training.blind deal FOLDER [SPECS]  writes sheets of the pairs that have none
+    python -m training.blind collect FOLDER       adds FOLDER/*.answers to readings.txt
 
 An answer file holds a number and a letter for each pair of its sheet, as in `1C 2N 3D`.
 """
@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from reqlint.model import Statement
-from training.pairs import FOLDER, Example, written_pairs
+from training.pairs import FOLDER, Example, reworded_pairs, written_pairs
 
 READINGS = FOLDER / "readings.txt"
 SHEET = 250
@@ -43,17 +43,23 @@ def deal(examples: Iterable[Example], folder: Path) -> None:
         (folder / f"{sheet}.keys").write_text("\n".join(each.key for each in pairs), "utf-8")
 
 
-def collect(folder: Path) -> None:
-    read = readings()
-    for answers in folder.glob("*.answers"):
-        keys = answers.with_suffix(".keys").read_text("utf-8").split()
-        for number, label in re.findall(r"(\d+)([CMDON])", answers.read_text("utf-8")):
+def answers(folder: Path) -> dict[str, str]:
+    read = {}
+    for file in folder.glob("*.answers"):
+        keys = file.with_suffix(".keys").read_text("utf-8").split()
+        for number, label in re.findall(r"(\d+)([CMDON])", file.read_text("utf-8")):
             read[keys[int(number) - 1]] = label
+    return read
+
+
+def collect(folder: Path) -> None:
+    read = readings() | answers(folder)
     READINGS.write_text("".join(f"{key} {read[key]}\n" for key in sorted(read)), "utf-8")
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "deal":
-        deal(written_pairs(), Path(sys.argv[2]))
+        public = (pair for specs in sys.argv[3:] for pair in reworded_pairs(Path(specs)))
+        deal([*written_pairs(), *public], Path(sys.argv[2]))
     else:
         collect(Path(sys.argv[2]))

@@ -1,11 +1,13 @@
 """Reads the labelled pairs. `pair-guide.md` gives the format."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from reqlint.model import Statement
+from reqlint.model import Statement, statement_of
+from training.specs import by_place
 
 FOLDER = Path(__file__).parent
 LABELS = "CMDON"
@@ -30,15 +32,64 @@ def statement(context: str, text: str) -> Statement:
 
 
 def written_pairs() -> Iterator[Example]:
+    """Those whose two sides were both written for this project."""
     for file in sorted((FOLDER / "pairs").glob("*.txt")):
-        anchor = Statement("")
-        for number, line in enumerate(file.read_text("utf-8").splitlines(), 1):
-            fields = line.split("|", 3)
-            if len(fields) != 4 or fields[0] not in {"A", *LABELS}:
-                raise ValueError(f"{file}:{number}: expected label|kind|context|statement")
-            label, kind, context, text = fields
-            read = statement(" > ".join(anchor.context) if context == "=" else context, text)
-            if label == "A":
-                anchor = read
-            else:
-                yield Example(label, kind, file.stem, anchor, read)
+        yield from _examples(file, lambda _, context, text: statement(context, text))
+
+
+def written_anchors() -> dict[str, list[Statement]]:
+    return {
+        file.stem: [
+            statement(*line.split("|", 3)[2:])
+            for line in file.read_text("utf-8").splitlines()
+            if line.startswith("A|")
+        ]
+        for file in sorted((FOLDER / "pairs").glob("*.txt"))
+    }
+
+
+def reworded_pairs(specs: Path) -> Iterator[Example]:
+    """Written partners of public requirements, whose anchors are given by place."""
+    for file in sorted((FOLDER / "reworded").glob("*.txt")):
+        yield from _examples(file, partial(_public_anchor, specs / file.stem))
+
+
+def mined_pairs(specs: Path) -> Iterator[Example]:
+    """Pairs of public requirements that a detector flagged, as `label|place|place`."""
+    for file in sorted((FOLDER / "mined").glob("*.txt")):
+        for line in file.read_text("utf-8").splitlines():
+            label, *places = line.split("|")
+            first, second = (_public_anchor(specs / file.stem, place) for place in places)
+            if first and second:
+                yield Example(label, "mined", file.stem, first, second)
+
+
+def _public_anchor(repository: Path, place: str, *_: str) -> Statement | None:
+    requirement = by_place(repository).get(place)
+    return statement_of(requirement) if requirement else None
+
+
+def _examples(file: Path, anchor_of: Callable[..., Statement | None]) -> Iterator[Example]:
+    anchor = None
+    for number, line in enumerate(file.read_text("utf-8").splitlines(), 1):
+        fields = line.split("|", 3)
+        if len(fields) != 4 or fields[0] not in {"A", *LABELS}:
+            raise ValueError(f"{file}:{number}: expected label|kind|context|statement")
+        label, kind, context, text = fields
+        if label == "A":
+            anchor = anchor_of(kind, context, text)
+        elif anchor and (text := _edited(anchor.text, text) if text.startswith("~") else text):
+            partner = (
+                anchor._replace(text=text.strip()) if context == "=" else statement(context, text)
+            )
+            yield Example(label, kind, file.stem, anchor, partner)
+
+
+def _edited(text: str, substitutions: str) -> str:
+    """Empty if the words to replace are not there."""
+    for substitution in substitutions[1:].split(" ;; "):
+        old, arrow, new = substitution.removeprefix("~").partition("=>")
+        if not arrow or old not in text:
+            return ""
+        text = text.replace(old, new, 1)
+    return " ".join(text.split())

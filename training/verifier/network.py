@@ -6,7 +6,8 @@ distances that occur, and computes only the first token in the last layer.
 """
 
 import math
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
@@ -16,6 +17,15 @@ from reqlint.rules.question import MAX_TOKENS
 
 HEAD_WIDTH = 64
 DROPOUT = 0.1
+SCREEN_LAYERS = 5
+
+
+class Layout(NamedTuple):
+    """Read once for all layers, so that the exported graph does not ask for it in each."""
+
+    batch: int
+    length: int
+    padding: Tensor | None
 
 
 class Layer(nn.Module):
@@ -32,33 +42,45 @@ class Layer(nn.Module):
         self.output_norm: nn.LayerNorm = stock.output.LayerNorm
         self.heads = self.query.out_features // HEAD_WIDTH
 
-    def by_head(self, states: Tensor) -> Tensor:
+    def by_head(self, states: Tensor, batch: int) -> Tensor:
         """(batch, tokens, width) to (heads, batch, tokens, head width)."""
-        return states.reshape(states.size(0), -1, self.heads, HEAD_WIDTH).permute(2, 0, 1, 3)
+        return states.reshape(batch, -1, self.heads, HEAD_WIDTH).permute(2, 0, 1, 3)
 
     def project_distances(self, distances: Tensor) -> tuple[Tensor, Tensor]:
         """Keys by falling and queries by rising distance, as `skew` wants them."""
-        keys = self.by_head(self.key(distances.flip(0))[None])
-        queries = self.by_head(self.query(distances)[None])
-        return keys[:, 0].transpose(1, 2), queries[:, 0].transpose(1, 2)
+        keys = self.by_head(self.key(distances.flip(0)), 1)
+        queries = self.by_head(self.query(distances), 1)
+        return keys.transpose(2, 3), queries.transpose(2, 3)
 
     def forward(
-        self, states: Tensor, projected: tuple[Tensor, Tensor], padding: Tensor | None, last: bool
+        self, states: Tensor, projected: Sequence[Tensor], layout: Layout, last: bool
     ) -> Tensor:
-        query, key = self.by_head(self.query(states)), self.by_head(self.key(states))
-        scores = query @ key.transpose(2, 3)
-        scores = scores + skew(query, projected[0]) + skew(key, projected[1]).transpose(2, 3)
+        parts = self.query, self.key, self.value
+        query, key, value = (self.by_head(part(states), layout.batch) for part in parts)
+        scores = query @ key.transpose(2, 3) + self.skew(query, projected[0], layout)
+        scores = scores + self.skew(key, projected[1], layout).transpose(2, 3)
         scores = scores / math.sqrt(3 * HEAD_WIDTH)
-        if padding is not None:
-            scores = scores + padding.to(scores.dtype)
-        value = self.by_head(self.value(states))
+        if layout.padding is not None:
+            scores = scores + layout.padding.to(scores.dtype)
         if last:
             scores, states = scores[:, :, :1], states[:, :1]
-        mixed = (scores.softmax(-1) @ value).permute(1, 2, 0, 3).flatten(2)
+        mixed = (scores.softmax(-1) @ value).permute(1, 2, 0, 3)
+        mixed = mixed.reshape(layout.batch, -1, self.merge.in_features)
         states = self.attention_norm(states + self.dropped(self.merge(mixed)))
         widened = functional.gelu(self.widen(states))
         output: Tensor = self.output_norm(states + self.dropped(self.narrow(widened)))
         return output
+
+    def skew(self, content: Tensor, distances: Tensor, layout: Layout) -> Tensor:
+        """At row i and column j, token i times distance j - i, of those from -length to length.
+
+        Reading rows of 2 * length + 1 products as rows of 2 * length shifts each by one.
+        """
+        heads, batch, length = self.heads, layout.batch, layout.length
+        if batch > 1:
+            content = content.reshape(heads, 1, -1, HEAD_WIDTH)
+        products = (content @ distances).reshape(heads, batch, -1)
+        return products[:, :, length:].reshape(heads, batch, length, -1)[..., :length]
 
     def dropped(self, states: Tensor) -> Tensor:
         """Dropout with one mask for all tokens of a pair: drawing one for each is slow."""
@@ -67,22 +89,10 @@ class Layer(nn.Module):
         return states * functional.dropout(torch.ones_like(states[:, :1]), DROPOUT)
 
 
-def skew(content: Tensor, distances: Tensor) -> Tensor:
-    """At row i and column j, token i times distance j - i, of those from -length to length.
-
-    Reading rows of 2 * length + 1 products as rows of 2 * length shifts each by one.
-    """
-    heads, batch, length = content.size(0), content.size(1), content.size(2)
-    products = (content.flatten(1, 2) @ distances).reshape(heads, batch, -1)
-    return products[:, :, length:].reshape(heads, batch, length, -1)[..., :length]
-
-
 class Network(nn.Module):
     distances: Tensor
 
-    def __init__(
-        self, stock: Any, token_ids: list[int], nli_rows: list[int], layers: int | None = None
-    ) -> None:
+    def __init__(self, stock: Any, token_ids: list[int], nli_rows: list[int]) -> None:
         """Each class starts from the stock class at its place in `nli_rows`."""
         super().__init__()
         embeddings, encoder = stock.deberta.embeddings, stock.deberta.encoder
@@ -92,32 +102,61 @@ class Network(nn.Module):
             buckets = torch.cat([reach[0, 1:].flip(0), reach[:, 0]]) + encoder.position_buckets
             self.register_buffer("distances", encoder.get_rel_embedding()[buckets])
         self.words = nn.Embedding.from_pretrained(words, freeze=True)  # type: ignore[no-untyped-call]
-        self.layers = nn.ModuleList(Layer(layer) for layer in encoder.layer[:layers])
+        self.sharing = nn.Embedding.from_pretrained(torch.zeros(3, words.size(1)), freeze=False)  # type: ignore[no-untyped-call]
+        self.layers = nn.ModuleList(Layer(layer) for layer in encoder.layer)
         self.pool: nn.Linear = stock.pooler.dense
         self.classes = nn.Linear(self.pool.out_features, len(nli_rows))
         self.classes.weight.data = stock.classifier.weight.data[nli_rows].clone()
         self.classes.bias.data = stock.classifier.bias.data[nli_rows].clone()
+        self.screen = nn.Sequential(
+            nn.Linear(2 * words.size(1), words.size(1)), nn.GELU(), nn.Linear(words.size(1), 1)
+        )
         self.fixed: list[tuple[Tensor, Tensor]] = []
 
     def fix_distances(self) -> Self:
-        """Project the distances once, when the weights will change no more."""
+        """Project the distances once, when training is over; half precision keeps them small."""
         with torch.no_grad():
-            self.fixed = [layer.project_distances(self.distances) for layer in self.stack()]
+            projected = (layer.project_distances(self.distances) for layer in self.stack())
+            self.fixed = [(keys.half(), queries.half()) for keys, queries in projected]
         return self.eval()
 
     def stack(self) -> list[Layer]:
         return [layer for layer in self.layers if isinstance(layer, Layer)]
 
-    def forward(self, tokens: Tensor, mask: Tensor | None = None) -> Tensor:
-        first, end = MAX_TOKENS - tokens.size(1), MAX_TOKENS + tokens.size(1) + 1
-        padding = None if mask is None else (mask[None, :, None, :] - 1.0) * 1e4
-        states = self.words(tokens)
-        for depth, layer in enumerate(self.stack()):
-            if self.fixed:
-                keys, queries = self.fixed[depth]
-                projected = keys[:, :, first:end], queries[:, :, first:end]
-            else:
-                projected = layer.project_distances(self.distances[first:end])
-            states = layer(states, projected, padding, depth == len(self.layers) - 1)
+    def forward(self, tokens: Tensor, shared: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        suspicion, states = self.lower(tokens, shared, mask)
+        return suspicion, self.upper(states, mask)
+
+    def lower(
+        self, tokens: Tensor, shared: Tensor, mask: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The log odds that the pair is not plainly compatible, and the states to go on from."""
+        states = self.words(tokens) + self.sharing(shared)
+        states = self.through(range(SCREEN_LAYERS), states, mask)
+        if mask is None:
+            mean = states.mean(1)
+        else:
+            mean = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        return self.screen(torch.cat([states[:, 0], mean], 1))[:, 0], states
+
+    def upper(self, states: Tensor, mask: Tensor | None = None) -> Tensor:
+        states = self.through(range(SCREEN_LAYERS, len(self.layers)), states, mask)
         logits: Tensor = self.classes(functional.gelu(self.pool(states[:, 0])))
         return logits
+
+    def through(self, depths: range, states: Tensor, mask: Tensor | None) -> Tensor:
+        """Without a mask, it takes one pair."""
+        layout = Layout(1, states.size(1), None)
+        if mask is not None:
+            layout = Layout(len(mask), states.size(1), (mask[None, :, None, :] - 1.0) * 1e4)
+        reach = slice(MAX_TOKENS - layout.length, MAX_TOKENS + layout.length + 1)
+        for depth in depths:
+            layer = self.stack()[depth]
+            if self.fixed:
+                projected: Sequence[Tensor] = [
+                    part[..., reach].float() for part in self.fixed[depth]
+                ]
+            else:
+                projected = layer.project_distances(self.distances[reach])
+            states = layer(states, projected, layout, depth == len(self.layers) - 1)
+        return states

@@ -1,0 +1,66 @@
+"""Rebuilds the verifier: `python -m training.verifier [--specs FOLDER] [--output FOLDER]`.
+
+It resumes from training/work after an interruption; remove that folder to start afresh.
+"""
+
+import argparse
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+from transformers import AutoModelForSequenceClassification
+
+from reqlint.rules.question import question_about
+from reqlint.verifier import SHIPPED_FOLDER
+from training.pairs import FOLDER, LABELS, Example
+from training.verifier import vocabulary
+from training.verifier.export import export
+from training.verifier.fitting import Lesson, fit
+from training.verifier.lessons import Material, detector
+from training.verifier.network import Network
+
+BASE = "cross-encoder/nli-deberta-v3-xsmall"
+REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+# For each of our labels, the stock class that it starts from: contradiction, entailment, neutral.
+NLI_ROWS = [0, 0, 1, 1, 2]
+PASSES = 3
+RATE = 8e-5
+
+
+def lessons_of(examples: Sequence[Example]) -> list[Lesson]:
+    judge = detector().phase_two
+    questions = {
+        each: question_about(judge.pair((each.anchor, each.partner)))
+        for each in sorted(set(examples), key=lambda example: example.anchor)
+    }
+    return [
+        Lesson(questions[each], tuple(float(each.label == label) for label in LABELS))
+        for each in examples
+    ]
+
+
+def starting_point(lessons: Sequence[Lesson]) -> tuple[Network, Tokenizer]:
+    texts = {text for lesson in lessons for text in lesson.question.texts}
+    tokenizer, kept = vocabulary.pruned(BASE, REVISION, texts)
+    stock = AutoModelForSequenceClassification.from_pretrained(BASE, revision=REVISION)
+    return Network(stock, kept, NLI_ROWS), tokenizer
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.verifier", description=__doc__)
+    parser.add_argument("--specs", type=Path, help="holds a folder for each row of specs.csv")
+    parser.add_argument("--output", type=Path, default=SHIPPED_FOLDER)
+    options = parser.parse_args()
+    torch.manual_seed(0)
+    material, shuffler = Material(options.specs), random.Random(0)
+    lessons = lessons_of([each for _ in range(PASSES) for each in material.one_pass(shuffler)])
+    network, tokenizer = starting_point(lessons)
+    (FOLDER / "work").mkdir(exist_ok=True)
+    fit(network, lessons, tokenizer, RATE, FOLDER / "work" / "checkpoint.pt")
+    export(network, tokenizer, options.output)
+
+
+if __name__ == "__main__":
+    main()
