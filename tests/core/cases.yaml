@@ -1,0 +1,38 @@
+# Pairs that the rules decide without the verifier. Each conflict stands beside a near miss.
+negation:
+  - [contradiction, The valve shall open on start-up., The valve shall not open on start-up.]
+  - [contradiction, Guests may post reviews., Guests must never post reviews.]
+  - [contradiction, Guests can post reviews., No guest shall post reviews.]
+  - [contradiction, Drivers are prohibited from editing routes., Drivers shall be able to edit routes.]
+  - [contradiction, The pump shall log faults., The pump need not log faults.]
+  - [null, Valve 1 shall open on start-up., Valve 2 shall not open on start-up.]
+  - [null, FrameRouter shall drop late packets., FrameStore shall not drop late packets.]
+amounts:
+  - [contradiction, The crate shall weigh at least 1 tonne., The crate shall weigh at most 600 kg.]
+  - [null, The crate shall weigh at least 0.5 tonnes., The crate shall weigh at most 600 kg.]
+  - [contradiction, A PIN shall have at least twelve digits., A PIN shall have at most 8 digits.]
+  - [null, A PIN shall have at least four digits., A PIN shall have at most 8 digits.]
+  - [contradiction, The timeout shall be 30 seconds., The timeout shall be 2 minutes.]
+  - [contradiction, The tank shall stay below 40 °C., The tank shall stay above 110 °F.]
+  - [null, The tank shall stay below 40 °C., The tank shall stay above 90 °F.]
+  - [contradiction, The load shall be under 80 %., The load shall be at least 80 percent.]
+  - [null, The load shall be at most 80 %., The load shall be at least 80 percent.]
+  - [null, The portal shall reject files larger than 10 MB., The portal shall reject files smaller than 1 kB.]
+limits:
+  - [mismatch, The page shall load within 2 s., The page shall load within 500 ms.]
+  - [mismatch, The hub shall serve at least 10k users., "The hub shall serve at least 5,000 users."]
+  - [mismatch, The hub shall handle at least 10 requests per second., The hub shall handle at least 300 requests per minute.]
+  - [mismatch, The delay shall not exceed 3 s., The delay shall be at most 5 s.]
+  - [mismatch, The portal shall reject files larger than 10 MB., The portal shall reject files larger than 25 MB.]
+  - [null, Pump 1 shall start within 2 s., Pump 2 shall start within 5 s.]
+strengths:
+  - [mismatch, The client MUST verify certificates., The client SHOULD verify certificates.]
+  - [duplicate, The client shall verify certificates., The client is required to verify certificates.]
+  - [duplicate, The client will verify certificates., The client must verify certificates]
+repeats:
+  - [duplicate, "When the lid opens, the kettle shall stop.", The kettle shall stop when the lid opens.]
+  - [duplicate, The page shall load within 2 s., The page shall load within 2000 ms.]
+  - [duplicate, "The page shall load within 1,5 s.", The page shall load within 1500 ms.]
+  - [duplicate, The hub shall serve at least 1 000 users., "The hub shall serve at least 1,000 users."]
+  - [duplicate, The delay shall not exceed 3 s., The delay shall be no more than three seconds.]
+  - [null, Valve 17 shall close., Valve 18 shall close.]

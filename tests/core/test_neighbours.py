@@ -1,0 +1,71 @@
+import zlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reqlint.progress import silent
+from reqlint.settings import Thresholds
+from reqlint.similarity import neighbours
+from reqlint.similarity.encoder import SCALE
+from reqlint.similarity.neighbours import TRAITS, NeighbourTable
+
+# Few dimensions and few values, so that lists are full and ties are common.
+VECTORS = np.random.default_rng(0).choice([-40, 100, 120], (60, 16)).astype(np.int8)
+TEXTS = st.sets(st.integers(0, 59).map(str), min_size=1, max_size=60)
+
+
+def embed(texts):
+    traits = [(int(text), zlib.crc32(text.encode()), int(text) % 3 == 0) for text in texts]
+    return VECTORS[list(map(int, texts))], np.array(traits, TRAITS)
+
+
+def table_after(*revisions):
+    table = NeighbourTable(Thresholds())
+    for texts in revisions:
+        table.update(texts, embed, silent)
+        reloaded = NeighbourTable(Thresholds())
+        reloaded.loads(table.dumps())
+        table = reloaded
+    return table
+
+
+def contents(table):
+    return {text: table.nearest(text) for text in table.texts}, set(
+        map(frozenset, table.candidates())
+    )
+
+
+@given(st.lists(TEXTS, min_size=2, max_size=4))
+def test_updates_end_with_the_table_of_a_fresh_build(revisions):
+    assert contents(table_after(*revisions)) == contents(table_after(revisions[-1]))
+
+
+def test_the_size_of_the_blocks_changes_nothing(monkeypatch):
+    texts = set(map(str, range(60)))
+    whole = contents(table_after(texts))
+    monkeypatch.setattr(neighbours, "BLOCK_ROWS", 7)
+    monkeypatch.setattr(neighbours, "BLOCK_COLUMNS", 11)
+    assert contents(table_after(texts)) == whole
+
+
+def test_the_nearest_is_that_of_the_full_matrix():
+    table = table_after(set(map(str, range(60))))
+    scores = VECTORS.astype(int) @ VECTORS.T.astype(int) / SCALE**2
+    np.fill_diagonal(scores, 0)
+    for row, best in enumerate(scores.max(axis=1)):
+        nearest = [score for _, score in table.nearest(str(row))[:1]]
+        assert nearest == ([min(1, best)] if best >= Thresholds().floor else [])
+
+
+def test_abandoned_work_leaves_the_table_as_it_was():
+    table = table_after({"1", "2", "3"})
+    before = contents(table)
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        table.update({"2", "3", "4"}, embed, interrupt)
+    assert contents(table) == before

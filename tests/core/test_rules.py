@@ -1,0 +1,94 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+import reqlint
+from reqlint.cache import Cache
+from reqlint.cli.explain import description
+from reqlint.model import Rule, Statement
+from reqlint.rules import judging
+
+CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text("utf-8"))
+PAIRS = [pair for group in CASES.values() for pair in group]
+SENTENCES = sorted({sentence for _, *sentences in PAIRS for sentence in sentences})
+EXAMPLE = re.compile(r"(Not reported|Reported):\n +(.+)\n +(.+)")
+DOCUMENTED = [
+    (rule if heading == "Reported" else None, first, second)
+    for rule in (Rule.CONTRADICTION, Rule.MISMATCH, Rule.DUPLICATE, Rule.OVERLAP)
+    for heading, first, second in EXAMPLE.findall(description(rule))
+]
+JUDGE = reqlint.Workspace(cache=Cache(None)).detector.phase_two
+
+
+def pair_of(first, second):
+    return JUDGE.pair((Statement(first), Statement(second)))
+
+
+@pytest.mark.parametrize(("rule", "first", "second"), PAIRS + DOCUMENTED)
+def test_a_pair_gets_its_rule(rule, first, second):
+    finding = reqlint.compare(first, second)
+    assert (finding and finding.rule) == rule
+
+
+@pytest.mark.parametrize(("rule", "first", "second"), PAIRS)
+def test_the_cases_need_no_verifier(rule, first, second):
+    pair = pair_of(first, second)
+    assert judging.proof(pair) if rule else judging.plainly_compatible(pair)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The modem shall support 9600 baud.", "The modem shall support 115200 baud."),
+        ("Some reports shall be public.", "Some reports shall not be public."),
+        ("The pump may log faults.", "The pump need not log faults."),
+        (
+            "The kettle shall boil 1 litre in 3 minutes.",
+            "The kettle shall boil 2 litres in 6 minutes.",
+        ),
+        ("The hub shall send logs to the agent.", "The agent shall not send logs to the hub."),
+        ("The timeout shall be 1.000 ms.", "The timeout shall be 1 s."),
+        ("The rack shall work from 6 V to 18 V.", "The rack shall work at 12 V."),
+        ("A term shall have at most one x:main.", "A term may have more than one x:other."),
+        (
+            "The camera shall not keep frames whose blur exceeds 80 percent.",
+            "The camera shall keep frames whose blur is 80 percent or less.",
+        ),
+    ],
+)
+def test_what_only_looks_provable_is_not_proved(first, second):
+    assert judging.proof(pair_of(first, second)) is None
+
+
+@given(st.sampled_from(SENTENCES), st.sampled_from(SENTENCES))
+def test_a_judgement_is_the_same_whichever_side_comes_first(first, second):
+    one, other = reqlint.compare(first, second), reqlint.compare(second, first)
+    assert (one and (one.rule, one.message, one.marks, one.fingerprint)) == (
+        other and (other.rule, other.message, other.marks[::-1], other.fingerprint)
+    )
+
+
+@given(st.text(min_size=1, max_size=40).filter(str.strip), st.sampled_from(SENTENCES))
+def test_marks_lie_inside_their_statements_whatever_the_text(noise, sentence):
+    finding = reqlint.compare(f"{sentence} {noise}", f"{sentence} {noise}")
+    assert finding.rule == "duplicate"
+    for side, marks in zip(finding.sides, finding.marks, strict=True):
+        assert all(0 <= start <= end <= len(side.text) for start, end in marks)
+
+
+def test_a_finding_quotes_and_marks_the_clashing_words():
+    finding = reqlint.compare(
+        "Passwords shall be at least 12 characters long.",
+        "Passwords must not be more than eight characters long.",
+    )
+    marked = [
+        side.text[slice(*marks[0])]
+        for side, marks in zip(finding.sides, finding.marks, strict=True)
+    ]
+    assert marked == ["at least 12 characters", "not be more than eight characters"]
+    assert all(words in finding.message for words in marked)
+    assert finding.severity == "error"
