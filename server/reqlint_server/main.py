@@ -1,6 +1,7 @@
 """`reqlint-lsp`: the language server, on standard input and output."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -8,6 +9,10 @@ import sys
 from typing import BinaryIO, NoReturn
 
 from reqlint import __version__
+
+# Each check makes and drops tuples by the ten thousand, with no cycles. At Python's 700, the
+# collector walks the whole project every other keystroke.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> NoReturn:
@@ -21,6 +26,9 @@ def main() -> NoReturn:
     logging.basicConfig(level=logging.ERROR)
     # A KeyboardInterrupt would wait for the thread that reads standard input.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # An edit's products are small. On a busy machine OpenBLAS's threads spin longer than they help.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     from reqlint_server.features import server
 
