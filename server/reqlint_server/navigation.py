@@ -8,6 +8,7 @@ from pygls.workspace import PositionCodec
 
 from reqlint.model import Requirement
 from reqlint.reports.terminal import printable
+from reqlint.rules.kinship import refines
 from reqlint_server.cursor import File
 from reqlint_server.diagnostics import location_of
 from reqlint_server.hover import SHOWN
@@ -27,8 +28,7 @@ def related(file: File, requirement: Requirement, with_itself: bool) -> list[Req
     family = [
         other
         for other in file.snapshot.requirements
-        if other.namespace == requirement.namespace
-        and (other.id in requirement.parents or requirement.id in other.parents)
+        if refines(requirement, other) or refines(other, requirement)
     ]
     nearest = [other for other, _ in (file.snapshot.nearest(requirement) or [])[:SHOWN]]
     itself = [requirement] if with_itself else []

@@ -10,6 +10,7 @@ from tests.server.editor import Editor
 from tests.server.specs import BEEP, LONG, NO_BEEP, SHORT, UNRELATED, corners, markdown, write, yaml
 
 RECEIPTS = "Paper invoices shall be scanned into the finance portal."
+DOORS = "Lift doors shall reopen if they are obstructed."
 MARKUP = "[run](command:quit) ![i](x.png) <b>bold</b> *a* _b_ `c` &amp; www.example.invalid"
 
 
@@ -20,7 +21,7 @@ def root(tmp_path_factory):
     write(
         root / "a.md", "# Kettle\n\n" + markdown(K_1=BEEP, F_1=UNRELATED) + f"\n{LONG} {NO_BEEP}\n"
     )
-    write(root / "b (new).yaml", yaml(P_2=SHORT, F_2=RECEIPTS))
+    write(root / "b (new).yaml", yaml(P_2=SHORT, F_2=RECEIPTS, D_1=DOORS) + "    parent: K-1\n")
     return root
 
 
@@ -76,9 +77,15 @@ def test_an_items_first_line_stands_for_its_statement(editor, root):
 
 @pytest.mark.parametrize(
     ("line", "with_itself", "related"),
-    [(2, False, [("md", 5)]), (3, False, [("yaml", 4)]), (3, True, [("md", 3), ("yaml", 4)])],
+    [
+        (2, False, [("md", 5), ("yaml", 6)]),
+        (3, False, [("yaml", 4)]),
+        (3, True, [("md", 3), ("yaml", 4)]),
+    ],
 )
-def test_references_are_partners_and_similar_requirements(editor, root, line, with_itself, related):
+def test_references_are_partners_children_and_similar_requirements(
+    editor, root, line, with_itself, related
+):
     context = {"includeDeclaration": with_itself}
     assert places(editor.ask("references", root / "a.md", line, context=context)) == related
 

@@ -84,7 +84,7 @@ def test_a_thousand_edits_while_the_model_loads(tmp_path, model):
         editor.notify("$/cancelRequest", {"id": cancelled})
         assert editor.response(cancelled)
         assert editor.ask("definition", b, 2) == []
-        assert editor.until(lambda: editor.progress("begin"))
+        editor.until(lambda: "Reading: " in str(editor.sent("$/progress")))
         assert editor.sent(PUBLISH) == []
 
         model.release()
