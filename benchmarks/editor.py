@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+
 from reqlint_server.options import Options
 
 PATIENCE_SECONDS = 3600

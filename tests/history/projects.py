@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from reqlint_hooks.main import main as hook_main
 
 from reqlint.cli.main import main
+from reqlint_hooks.main import main as hook_main
 
 ORDER = "Guests shall be able to place an order."
 NO_ORDER = "Guests shall not be able to place an order."

@@ -9,10 +9,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from reqlint_server.actions import ACCEPT_PAIR
 
 from benchmarks.editor import edit_to_diagnostic
 from reqlint.history.accepted import load_accepted
+from reqlint_server.actions import ACCEPT_PAIR
 from tests.conftest import absent
 from tests.server.specs import BEEP, LONG, NO_BEEP, conflicting_files, markdown, write
 

@@ -4,8 +4,8 @@ from html import escape
 
 import pyromark
 import pytest
-from reqlint_server.wording import escaped
 
+from reqlint_server.wording import escaped
 from tests.server.editor import Editor
 from tests.server.specs import BEEP, LONG, NO_BEEP, SHORT, UNRELATED, corners, markdown, write, yaml
 

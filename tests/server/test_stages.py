@@ -1,9 +1,9 @@
 import pytest
-from reqlint_server import stages
 
 from reqlint.cache import Cache
 from reqlint.progress import silent
 from reqlint.workspace import Workspace
+from reqlint_server import stages
 from tests.server.specs import BEEP, NO_BEEP, markdown
 
 
