@@ -1,6 +1,7 @@
 """What `reqlint.check` and `reqlint.compare` do."""
 
 import os
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -54,7 +55,7 @@ def compare(a: str, b: str, settings: Settings | None = None) -> Finding | None:
 def lone_statement(text: str, line: int) -> Requirement:
     from reqlint.readers.limits import MAX_STATEMENT_CHARACTERS
 
-    words = " ".join(text.encode(errors="replace").decode().split())
+    words = " ".join(unicodedata.normalize("NFC", text.encode(errors="replace").decode()).split())
     if not 0 < len(words) <= MAX_STATEMENT_CHARACTERS:
         raise ReqlintError(f"a statement must have 1 to {MAX_STATEMENT_CHARACTERS:,} characters")
     return Requirement("", line, 1, line, len(words) + 1, words)

@@ -40,6 +40,8 @@ class Requirement(NamedTuple):
     """A scenario, story or success criterion, which restates requirements on purpose."""
     checked: bool = True
     """False if it was read but cannot be judged."""
+    follows: bool = False
+    """It is not the first statement of its item."""
 
 
 class Statement(NamedTuple):

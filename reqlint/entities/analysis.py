@@ -87,7 +87,8 @@ def _selects(
     quantity: Quantity, text: str, words: Sequence[Word], modality: Modality, conditions: list[Span]
 ) -> bool:
     start = quantity.span[0]
-    modal_end = modality.spans[0][1] if modality.spans else 0
+    # A scenario has no modal verb: its demand starts at "then".
+    modal_end = modality.spans[0][1] if modality.spans else text.find(" then ") + 1
     if start < modal_end:
         return not text[start:].lower().startswith(("at most", "at least", "no more", "up to"))
     if quantity.is_bound and inside(start, conditions):

@@ -6,8 +6,14 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from reqlint.entities.analysis import Analysis
+from reqlint.words import split
 
 PRONOUN = re.compile(r"(?:(?:when|if|while|once) )?(?:it|they|this|these|such|its|their)\b", re.I)
+POINTS_OUTSIDE = re.compile(
+    r"^(?:however|thus|therefore|otherwise|also|then|additionally|furthermore|in addition)\b"
+    r"|\b(?:this|these|such an?|the following|(?:shown|\w+ed) (?:above|below)(?! \d))\b",
+    re.I,
+)
 STAND_INS = (
     "api|call|callback|class|command|component|driver|endpoint|field|function|implementation"
     "|interface|method|module|operation|option|parameter|plugin|screen|page|directive"
@@ -49,6 +55,21 @@ def subject_of(analysis: Analysis, context: Sequence[str]) -> Subject:
     if noun and context and context[-1].lower().endswith(noun[1]):
         return Subject.FROM_CONTEXT
     return Subject.FROM_CONTEXT if BARE_NAME.fullmatch(subject) else Subject.NAMED
+
+
+def points_outside(text: str) -> bool:
+    return bool(POINTS_OUTSIDE.search(text))
+
+
+def are_parallel(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Sections that say the like of two parts: "Logs SDK" and "Metrics SDK"."""
+
+    def stems(context: Sequence[str], beside: Sequence[str]) -> set[str]:
+        headings = [*context[-1:], *(heading for heading in context if heading not in beside)]
+        return {word.stem for heading in headings for word in split(heading) if word.is_content}
+
+    nested = all(heading in other for heading in one) or all(heading in one for heading in other)
+    return not (nested or stems(one, other).isdisjoint(stems(other, one)))
 
 
 def conditions_of(context: Sequence[str]) -> frozenset[str]:

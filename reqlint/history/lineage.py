@@ -20,7 +20,9 @@ _KEPT_FIELDS = (
     ("path",),
     (),
 )
-_JUDGED = attrgetter("text", "context", "scope", "feature", "parents", "illustrates", "checked")
+_JUDGED = attrgetter(
+    "text", "context", "scope", "feature", "parents", "illustrates", "checked", "follows"
+)
 _LOOKALIKES_TRIED = 5
 
 

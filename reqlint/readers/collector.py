@@ -1,6 +1,7 @@
 """Gathers what a dialect finds in one file into a `Document`."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -64,10 +65,11 @@ class Collector:
 
     def add(self, item: Item) -> None:
         item_line = self.line_of(item.start)
-        for statement in item.statements:
+        for place, statement in enumerate(item.statements):
             text = statement.text if statement.text.endswith(".") else bare(statement.text)
             if self.is_off(statement.start) or not any(map(str.isalnum, text)):
                 continue
+            text = unicodedata.normalize("NFC", text)
             too_long = len(text) > MAX_STATEMENT_CHARACTERS
             if too_long:
                 text = text[:MAX_STATEMENT_CHARACTERS].rstrip()
@@ -90,6 +92,7 @@ class Collector:
                     item.parents,
                     item.illustrates,
                     checked=not too_long and is_english(text),
+                    follows=place > 0,
                 )
             )
 

@@ -1,7 +1,8 @@
 """What a verdict on two statements means for two requirements, given how they are related."""
 
+from reqlint.entities.scope import are_parallel, points_outside
 from reqlint.model import Requirement, Rule, Verdict
-from reqlint.rules import overlap
+from reqlint.rules import overlap, possible_contradiction
 
 AGREEING = (Rule.DUPLICATE, Rule.OVERLAP, Rule.MISMATCH)
 
@@ -10,6 +11,8 @@ def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdi
     one_item = first.item_line and (first.path, first.item_line) == (second.path, second.item_line)
     if one_item and not verdict.proved:
         return None  # Its author read them together: they are a rule and its exception.
+    if (verdict.proved or verdict.rule is Rule.DUPLICATE) and _mean_other_things(first, second):
+        return None if verdict.rule in AGREEING else possible_contradiction.doubted(verdict)
     if verdict.stricter is not None:
         stricter, looser = (second, first) if verdict.stricter else (first, second)
         if refines(looser, stricter):
@@ -21,6 +24,17 @@ def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdi
     if verdict.rule is Rule.DUPLICATE and first.feature != second.feature:
         return overlap.restated(verdict)
     return verdict
+
+
+def _mean_other_things(first: Requirement, second: Requirement) -> bool:
+    """Whether the same words take their meaning from two different passages."""
+    if first.context == second.context:
+        return False
+    if first.follows and second.follows:
+        return True
+    if first.id or second.id:
+        return False
+    return points_outside(first.text) or are_parallel(first.context, second.context)
 
 
 def refines(child: Requirement, parent: Requirement) -> bool:

@@ -16,3 +16,8 @@ def believe(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | N
         return None
     reason = "{} may not hold together with {}"
     return pointing(Rule.POSSIBLE_CONTRADICTION, pair, clashing_spans(pair), reason)
+
+
+def doubted(verdict: Verdict) -> Verdict:
+    reason = f"{verdict.message}, if both speak of one thing"
+    return verdict._replace(rule=Rule.POSSIBLE_CONTRADICTION, message=reason, proved=False)

@@ -78,7 +78,8 @@ class Stages:
         focus = [each for each in everything if each.path in open_files and each.checked]
         if not focus:
             return
-        if not self._has_indexed:
+        # The paper's similarities depend on the whole set, so a part of it would mislead.
+        if not self._has_indexed and workspace.settings.profile == "default":
             yield _among_themselves(workspace, focus)
         report = workspace.check(focus)
         self._has_indexed = True

@@ -44,6 +44,7 @@ def test_the_cases_need_no_verifier(rule, first, second):
     ("first", "second"),
     [
         ("The modem shall support 9600 baud.", "The modem shall support 115200 baud."),
+        ("When a note has 1 kB, then it is saved", "When a note has 50 kB, then it is saved"),
         ("Some reports shall be public.", "Some reports shall not be public."),
         ("The pump may log faults.", "The pump need not log faults."),
         (

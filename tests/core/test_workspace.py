@@ -129,6 +129,27 @@ def test_many_copies_give_a_finding_each_and_not_one_for_each_two():
         ),
         ("## Day mode\n\nThe pump MUST beep.", "## Night mode\n\nThe pump MUST NOT beep.", []),
         (
+            "## Heater API\n\nEach vendor MUST document the limits.",
+            "## Pump API\n\nEach vendor MUST document the limits.",
+            [],
+        ),
+        ("## Heater\n\nUsers MAY skip these steps.", "## Pump\n\nUsers MAY skip these steps.", []),
+        (
+            "## K-1: Dry run\n\nThe pump shall stop. The fault shall be logged.",
+            "## K-2: Open lid\n\nThe heater shall pause. The fault shall be logged.",
+            [],
+        ),
+        (
+            "## K-1: Dry run\n\nThe pump shall stop. The fault shall be logged.",
+            "## K-2: Open lid\n\nThe heater shall pause. The fault shall not be logged.",
+            ["possible-contradiction"],
+        ),
+        (
+            "## K-1: Pump start\n\nThe pump shall beep.",
+            "## K-2: Pump sound\n\nThe pump shall beep.",
+            ["duplicate"],
+        ),
+        (
             "## Linux\n\nThe agent MUST use 2 threads.",
             "## Windows\n\nThe agent MUST use 4 threads.",
             [],
