@@ -79,10 +79,17 @@ def _examples(file: Path, anchor_of: Callable[..., Statement | None]) -> Iterato
         if label == "A":
             anchor = anchor_of(kind, context, text)
         elif anchor and (text := _edited(anchor.text, text) if text.startswith("~") else text):
-            partner = (
-                anchor._replace(text=text.strip()) if context == "=" else statement(context, text)
-            )
-            yield Example(label, kind, file.stem, anchor, partner)
+            yield Example(label, kind, file.stem, anchor, _partner(anchor, context, text))
+
+
+def _partner(anchor: Statement, context: str, text: str) -> Statement:
+    if context == "=":
+        return anchor._replace(text=text.strip())
+    own = statement(context.removeprefix("^"), text)
+    if context.startswith("^"):
+        outermost = anchor.context[:1] if len(anchor.context) > 1 else ()
+        return Statement(own.text, outermost + own.context, anchor.scope)
+    return own
 
 
 def _edited(text: str, substitutions: str) -> str:

@@ -17,7 +17,7 @@ from reqlint.verifier import SHIPPED_FOLDER
 from training.pairs import FOLDER, LABELS, Example
 from training.verifier import vocabulary
 from training.verifier.export import export
-from training.verifier.fitting import Lesson, fit
+from training.verifier.fitting import Lesson, Trainer
 from training.verifier.lessons import Material, detector
 from training.verifier.network import Network
 
@@ -25,8 +25,7 @@ BASE = "cross-encoder/nli-deberta-v3-xsmall"
 REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
 # For each of our labels, the stock class that it starts from: contradiction, entailment, neutral.
 NLI_ROWS = [0, 0, 1, 1, 2]
-PASSES = 3
-RATE = 8e-5
+PASSES = 4
 
 
 def lessons_of(examples: Sequence[Example]) -> list[Lesson]:
@@ -55,10 +54,12 @@ def main() -> None:
     options = parser.parse_args()
     torch.manual_seed(0)
     material, shuffler = Material(options.specs), random.Random(0)
-    lessons = lessons_of([each for _ in range(PASSES) for each in material.one_pass(shuffler)])
-    network, tokenizer = starting_point(lessons)
+    passes = [lessons_of(material.one_pass(shuffler)) for _ in range(PASSES)]
+    network, tokenizer = starting_point(passes[0])
     (FOLDER / "work").mkdir(exist_ok=True)
-    fit(network, lessons, tokenizer, RATE, FOLDER / "work" / "checkpoint.pt")
+    trainer = Trainer(network, tokenizer, FOLDER / "work" / "checkpoint.pt")
+    for number, lessons in enumerate(passes):
+        trainer.fit(lessons, number / PASSES, (number + 1) / PASSES)
     export(network, tokenizer, options.output)
 
 

@@ -10,7 +10,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 
-from reqlint.verifier import SCREEN_FILE, TOKENIZER_FILE, UPPER_FILE
+from reqlint.verifier import FORMAT_FILE, FORMAT_VERSION, SCREEN_FILE, TOKENIZER_FILE, UPPER_FILE
 from training.verifier.network import Network
 
 
@@ -27,6 +27,7 @@ class Part(torch.nn.Module):
 def export(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+    (folder / FORMAT_FILE).write_bytes(FORMAT_VERSION + b"\n")
     network.fix_distances()
     words = {name: torch.ones(1, 40, dtype=torch.long) for name in ("tokens", "shared")}
     states = {"states": network.lower(*words.values())[1].detach()}

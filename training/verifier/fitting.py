@@ -17,11 +17,15 @@ from training.verifier.network import Network
 
 BATCH = 24
 SORTED_TOGETHER = 40 * BATCH
+RATE = 7e-5
 FRESH_RATE = 7e-4
 SCREEN_WEIGHT = 0.3
-WARM_UP = 0.05
+WARM_UP = 0.02
+COOL_DOWN = 0.6
 SMOOTHING = 0.01
 CHECKPOINT_STEPS = 200
+
+Batch = list[tuple[Tokens, tuple[float, ...]]]
 
 
 class Lesson(NamedTuple):
@@ -42,7 +46,7 @@ def scored(network: Network, batch: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
 
 def batches(
     lessons: Sequence[Lesson], tokenizer: Tokenizer, shuffler: random.Random
-) -> Iterator[list[tuple[Tokens, tuple[float, ...]]]]:
+) -> Iterator[Batch]:
     """Of like length, so that little is padding, and with either side first."""
     for start in range(0, len(lessons), SORTED_TOGETHER):
         rows = [
@@ -54,46 +58,61 @@ def batches(
         yield from shuffler.sample(cut, len(cut))
 
 
-def fit(
-    network: Network, lessons: Sequence[Lesson], tokenizer: Tokenizer, rate: float, checkpoint: Path
-) -> None:
-    """One pass over the lessons in their order, resumed from the checkpoint if there is one."""
-    steps = -(-len(lessons) // BATCH)
-    weights = [each for each in network.parameters() if each.requires_grad]
-    fresh = {network.sharing.weight, *network.screen.parameters()}
-    groups: list[dict[str, Any]] = [
-        {"params": [each for each in weights if each not in fresh]},
-        {"params": [each for each in weights if each in fresh], "lr": FRESH_RATE},
-    ]
-    optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.99), eps=1e-6, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), (1 - step / steps) / 0.8, 1)
-    )
-    if checkpoint.exists():
-        for part, state in zip((network, optimiser, schedule), torch.load(checkpoint), strict=True):
-            part.load_state_dict(state)
-    network.train()
-    started, losses = time.monotonic(), []
-    for step, batch in enumerate(batches(lessons, tokenizer, random.Random(0)), 1):
-        if step <= schedule.last_epoch:
-            continue
-        suspicion, logits = scored(network, [tokens for tokens, _ in batch])
+def rate_at(done: float) -> float:
+    """The share of the full learning rate, when this share of the training is done."""
+    return max(0.0, min(done / WARM_UP, (1 - done) / COOL_DOWN, 1))
+
+
+class Trainer:
+    """It resumes from the checkpoint if there is one."""
+
+    def __init__(self, network: Network, tokenizer: Tokenizer, checkpoint: Path) -> None:
+        self.network, self.tokenizer, self.checkpoint = network, tokenizer, checkpoint
+        self.weights = [each for each in network.parameters() if each.requires_grad]
+        fresh = {network.sharing.weight, *network.screen.parameters()}
+        groups: list[dict[str, Any]] = [
+            {"params": [each for each in self.weights if each not in fresh], "peak": RATE},
+            {"params": [each for each in self.weights if each in fresh], "peak": FRESH_RATE},
+        ]
+        self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), eps=1e-6, fused=True)
+        self.done = 0.0
+        if checkpoint.exists():
+            weights, moments, self.done = torch.load(checkpoint)
+            network.load_state_dict(weights)
+            self.optimiser.load_state_dict(moments)
+
+    def fit(self, lessons: Sequence[Lesson], start: float, end: float) -> None:
+        """One pass over the lessons, which takes the training from one share to the other."""
+        steps = -(-len(lessons) // BATCH)
+        self.network.train()
+        started, losses = time.monotonic(), []
+        for step, batch in enumerate(batches(lessons, self.tokenizer, random.Random(0)), 1):
+            done = start + (end - start) * step / steps
+            if done <= self.done:
+                continue
+            self.done = done
+            losses.append(self._learn(batch))
+            if step % CHECKPOINT_STEPS == 0 or step == steps:
+                self._save()
+                loss, seconds = sum(losses) / len(losses), time.monotonic() - started
+                print(f"{done:.0%} step {step}/{steps} loss {loss:.3f} {seconds:.0f} s", flush=True)
+                losses = []
+        self.network.eval()
+
+    def _learn(self, batch: Batch) -> float:
+        suspicion, logits = scored(self.network, [tokens for tokens, _ in batch])
         targets = torch.tensor([target for _, target in batch])
         loss = functional.cross_entropy(logits, targets, label_smoothing=SMOOTHING)
         screening = functional.binary_cross_entropy_with_logits(suspicion, 1 - targets[:, -1])
         (loss + SCREEN_WEIGHT * screening).backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(weights, 1.0)
-        optimiser.step()
-        schedule.step()
-        optimiser.zero_grad()
-        losses.append(loss.item())
-        if step % CHECKPOINT_STEPS == 0 or step == steps:
-            partial = checkpoint.with_suffix(".partial")
-            torch.save([part.state_dict() for part in (network, optimiser, schedule)], partial)
-            partial.replace(checkpoint)
-            seconds = time.monotonic() - started
-            print(
-                f"{step}/{steps} loss {sum(losses) / len(losses):.3f} {seconds:.0f} s", flush=True
-            )
-            losses = []
-    network.eval()
+        torch.nn.utils.clip_grad_norm_(self.weights, 1.0)
+        for group in self.optimiser.param_groups:
+            group["lr"] = group["peak"] * rate_at(self.done)
+        self.optimiser.step()
+        self.optimiser.zero_grad()
+        return loss.item()
+
+    def _save(self) -> None:
+        partial = self.checkpoint.with_suffix(".partial")
+        torch.save([self.network.state_dict(), self.optimiser.state_dict(), self.done], partial)
+        partial.replace(self.checkpoint)

@@ -1,6 +1,7 @@
 """Turns labelled pairs and consistent specifications into what the verifier is trained on."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -21,7 +22,9 @@ DEVELOPMENT = (
     "rover-flight-software", "rpc-gateway",
 )  # fmt: skip
 SCENARIO_SHARE = 0.12
-EXTRAS_PER_PASS = {"derived": 2000, "written": 3500, "public": 2000}
+EXTRAS_PER_PASS = {"derived": 1000, "written": 2500, "mined": 3000, "public": 1000}
+MOVED_SHARE = 0.55
+LEANS_ON_CONTEXT = re.compile(r"(?:it|this|these|they|the (?:component|module|method))\b", re.I)
 
 
 def detector() -> DefaultDetector:
@@ -80,21 +83,48 @@ def public_neighbours(specs: Path) -> Iterator[Example]:
 
 class Material:
     def __init__(self, specs: Path | None) -> None:
-        self.labelled = labelled(specs)
-        known = {example.key for example in self.labelled}
-        public = public_neighbours(specs) if specs else ()
+        examples = labelled(specs)
+        known = {example.key for example in examples}
+        public = list(public_neighbours(specs)) if specs else []
+        written = [each for each in written_neighbours() if each.source not in DEVELOPMENT]
+        self.labelled = [each for each in examples if (each.kind, each.label) != ("mined", "N")]
         self.extras = {
-            "derived": list(derived(self.labelled)),
-            "written": [each for each in written_neighbours() if each.source not in DEVELOPMENT],
+            "derived": list(derived(examples)),
+            "written": written,
+            "mined": [each for each in examples if (each.kind, each.label) == ("mined", "N")],
             "public": [each for each in public if each.key not in known],
         }
+        self.near: dict[Statement, list[Statement]] = defaultdict(list)
+        for each in (*written, *public):
+            if each.anchor.context != each.partner.context:
+                self.near[each.anchor].append(each.partner)
+                self.near[each.partner].append(each.anchor)
 
     def one_pass(self, shuffler: random.Random) -> list[Example]:
-        """Every labelled pair, and a fresh draw of the others."""
+        """Every written pair, and a fresh draw of the others."""
         examples = list(self.labelled)
         for name, extras in self.extras.items():
             examples += shuffler.sample(extras, min(len(extras), EXTRAS_PER_PASS[name]))
-        return shuffler.sample(examples, len(examples))
+        return [self.moved(each, shuffler) for each in shuffler.sample(examples, len(examples))]
+
+    def moved(self, example: Example, shuffler: random.Random) -> Example:
+        """Often with the partner put under the headings of one of the anchor's neighbours.
+
+        Neighbours are compatible and mostly stand under other headings, while written partners
+        mostly share the anchor's. Unmoved, they teach that other headings mean no conflict.
+        """
+        anchor, partner = example.anchor, example.partner
+        if (
+            example.kind in ("heading", "mined", "neighbour")
+            or anchor.context != partner.context
+            or anchor not in self.near
+            or LEANS_ON_CONTEXT.match(anchor.text)
+            or LEANS_ON_CONTEXT.match(partner.text)
+            or shuffler.random() > MOVED_SHARE
+        ):
+            return example
+        neighbour = shuffler.choice(self.near[anchor])
+        return example._replace(partner=neighbour._replace(text=partner.text))
 
 
 def _placeless(statement: Statement) -> Requirement:
