@@ -94,7 +94,7 @@ def _partner(anchor: Statement, context: str, text: str) -> Statement:
 
 def _edited(text: str, substitutions: str) -> str:
     """Empty if the words to replace are not there."""
-    for substitution in substitutions[1:].split(" ;; "):
+    for substitution in substitutions.split(" ;; "):
         old, arrow, new = substitution.removeprefix("~").partition("=>")
         if not arrow or old not in text:
             return ""
