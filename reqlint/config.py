@@ -64,8 +64,9 @@ def read_settings(root: Path, content_of: Callable[[str], bytes | None]) -> Sett
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ReqlintError(f"{name} is not valid TOML: {error}") from None
     try:
-        outside = table if name == SETTINGS_FILES[0] else {}
-        settings = _settings(table.get("tool", {}).get("reqlint", outside))
+        if name != SETTINGS_FILES[0] or table.keys() == {"tool"}:
+            table = _table("tool", table.get("tool", {})).get("reqlint", {})
+        settings = _settings(table)
     except BadSetting as error:
         raise ReqlintError(f"{name}:{_line_of(error.key, source)}: {error}") from None
     paths: dict[str, Any] = {
@@ -97,7 +98,9 @@ def _settings_file(content_of: Callable[[str], bytes | None]) -> tuple[str, byte
     if (content := content_of(own)) is not None:
         return own, content
     content = content_of(shared)
-    if content and re.search(rb"(?m)^[^#\n]*\btool\.reqlint\b|^\s*reqlint\.\w", content):
+    if content and re.search(
+        rb"(?m)^[^#\n]*\btool\.reqlint\b|^\s*reqlint(?:\.\w|\s*=\s*\{)", content
+    ):
         return shared, content
     return None
 

@@ -1,10 +1,10 @@
 # The extras `paper` and `use`, and NLTK's tagger. `.ci/run` sources this in its environment.
 
-# First, so that sentence-transformers does not bring a CUDA build.
+# The release that the shipped verifier was trained with.
 pip install --quiet torch==2.13.0
 pip install --quiet --editable ".[paper,use]"
 
-# NLTK's own downloader needs the internet. conda-forge has the tagger in its older, pickled form.
+# CI needs only package registries, so the tagger comes from conda-forge, in its pickled form.
 export NLTK_DATA="$CI_TOOLS/nltk_data"
 nltk_tagger="$NLTK_DATA/taggers/averaged_perceptron_tagger_eng"
 if [ ! -f "$nltk_tagger/averaged_perceptron_tagger_eng.classes.json" ]; then

@@ -36,11 +36,11 @@ def _by_hand(paths: Sequence[Path]) -> Comparison:
     working = Working(repository, paths, untracked=False)
     if not working.changes:
         return _everything(working, "no change and no base")
-    comparison = comparisons.uncommitted(repository, working)
-    # A build step that rewrote some other file must not turn `--all-files` into an empty pass.
-    if os.environ.get("CI") and "PRE_COMMIT" in os.environ and comparison.is_irrelevant():
+    # A build step that rewrote some file must not turn `--all-files` into an empty pass.
+    in_ci = os.environ.get("CI") and "PRE_COMMIT" in os.environ
+    if in_ci and comparisons.staged(repository, paths).is_irrelevant():
         return _everything(working, "no changed requirement and no base")
-    return comparison
+    return comparisons.uncommitted(repository, working)
 
 
 def _everything(target: Folder, cause: str) -> Comparison:

@@ -7,8 +7,8 @@ from typing import TypeVar
 from reqlint.cache import Cache, code_version
 from reqlint.detectors.evidence import evidence_lines
 from reqlint.detectors.judge import Judge, Statements
-from reqlint.entities.labels import template_of
-from reqlint.entities.modality import read_modality
+from reqlint.entities.labels import read_labels, template_of
+from reqlint.entities.modality import FORMAL, read_modality
 from reqlint.model import Clash, Requirement, Statement, Verdict, statement_of
 from reqlint.progress import Progress
 from reqlint.rules import kinship
@@ -109,8 +109,11 @@ class DefaultDetector:
         return list(map(similarity, vectors[::2], vectors[1::2]))
 
 
-def _traits(text: str) -> tuple[str, bool]:
-    return template_of(split(text)), read_modality(text).negated
+def _traits(text: str) -> tuple[str, bool, bool]:
+    scenario = ", then " in text and not FORMAL.search(text)
+    words = split(text)
+    series = template_of(words) if read_labels(words) else text
+    return series, read_modality(text).negated, scenario
 
 
 def _between(some: list[Copy], others: list[Copy]) -> Iterable[tuple[Copy, Copy]]:

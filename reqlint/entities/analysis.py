@@ -1,5 +1,6 @@
 """Everything that Phase II reads from one sentence."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -15,6 +16,9 @@ from reqlint.words import FILLERS, Word, split
 AMOUNT = "#"
 SUBORDINATING = frozenset(("whose", "which", "when", "if", "where", "while", "unless", "until"))
 COMPARATIVE = re.compile(r"\w+er than|over|under|above|below|exceeding", re.I)
+# An option, a quoted mark and the A of "switch A" mean just what is written.
+LITERAL = re.compile(r"(?<!\S)-[A-Za-z]\b|(?<=[ `'\"])[,;:.!?](?=[ `'\"])|(?<=[a-z] )A\b(?!-)")
+DERIVED = re.compile(r"(er|or|ion|ant|ent|ance|ence|it(?=y|ie)|al|ive|ist|ism|ble)(?:y|ie)?s?$")
 
 
 class Analysis(NamedTuple):
@@ -68,7 +72,7 @@ def analyse(text: str, tag: Tagger) -> Analysis:
         if not any(inside(words[at].start, [quantity.span]) for at in labels)
     ]
     modality, quantities = _negation_into_bound(modality, quantities)
-    claim = _claim(words, modality, quantities)
+    claim = _claim(text, words, modality, quantities)
     clauses = [[term for term in claim if not inside(term[0], conditions)]]
     clauses += [[term for term in claim if inside(term[0], [span])] for span in conditions]
     return Analysis(
@@ -108,6 +112,10 @@ def _negation_into_bound(
     modality: Modality, quantities: list[Quantity]
 ) -> tuple[Modality, list[Quantity]]:
     demands = [quantity for quantity in quantities if not quantity.selects]
+    if not modality.negated and modality.strength is Strength.PERMITS:
+        # "May upload up to 5" binds as "shall not upload more than 5" does.
+        capped = any(math.isinf(quantity.low) for quantity in demands)
+        return modality._replace(strength=Strength.REQUIRES) if capped else modality, quantities
     forbids = modality.negated and modality.strength is not Strength.PERMITS
     if not (forbids and len(demands) == 1 and demands[0].is_bound):
         return modality, quantities
@@ -116,7 +124,7 @@ def _negation_into_bound(
 
 
 def _claim(
-    words: Sequence[Word], modality: Modality, quantities: Sequence[Quantity]
+    text: str, words: Sequence[Word], modality: Modality, quantities: Sequence[Quantity]
 ) -> list[tuple[int, str]]:
     """Each term with its offset."""
     left_out = [*modality.spans, *(quantity.span for quantity in quantities)]
@@ -127,11 +135,19 @@ def _claim(
             left_out.append((following.start, following.end))
         elif word.lower == "in" and following.start in amounts:
             left_out.append((word.start, word.end))
+    literals = {found.start() for found in LITERAL.finditer(text)}
     terms = [
-        (word.start, word.stem)
+        (word.start, word.text if word.start in literals else _term(word))
         for word in words
-        if word.lower not in FILLERS and not inside(word.start, left_out)
+        if (word.start in literals or word.lower not in FILLERS)
+        and not inside(word.start, left_out)
     ]
     for quantity in quantities:
         terms += [(quantity.span[0], term) for term in (AMOUNT, *quantity.counted)]
     return sorted(terms)
+
+
+def _term(word: Word) -> str:
+    """A stem alone would take the organizer for the organization."""
+    derived = DERIVED.search(word.lower.removesuffix("'s"), len(word.stem) - 1)
+    return word.stem + (derived[1] if derived and derived.end(1) > len(word.stem) else "")

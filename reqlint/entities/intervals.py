@@ -31,6 +31,7 @@ def relation(first: Quantity, second: Quantity) -> Relation | None:
         return relation(second, first)
     if first.counted and second.counted and first.counted.isdisjoint(second.counted):
         return None
+    first, second = _closed(first), _closed(second)
     converted = conversion(second.unit, first.unit)
     if converted is None:
         return None
@@ -55,8 +56,17 @@ def relation(first: Quantity, second: Quantity) -> Relation | None:
     return Relation.OTHER_LIMIT if same_shape and not one_is_a_point else Relation.SATISFIABLE
 
 
+def _closed(quantity: Quantity) -> Quantity:
+    """Of things that are counted, "more than 5" is "at least 6"."""
+    whole = all(math.isinf(end) or end == int(end) for end in quantity[:2])
+    if quantity.unit or not (quantity.open_ended and quantity.counted and whole):
+        return quantity
+    return quantity._replace(low=quantity.low + 1, high=quantity.high - 1, open_ended=False)
+
+
 def is_tighter(first: Quantity, second: Quantity) -> bool:
     """Of two limits on one thing: it allows fewer values, or covers more cases."""
+    first, second = _closed(first), _closed(second)
     factor, offset = conversion(second.unit, first.unit) or (1, 0)
     within = (
         second.low * factor + offset <= first.low and first.high <= second.high * factor + offset

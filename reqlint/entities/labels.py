@@ -14,7 +14,8 @@ VALUE_WORDS = frozenset(
         """address algorithm approximately below beyond cipher class code default encoding equal
         exactly exceed exit first format http id last least level limit maximum minimum next number
         offset pid port priority protocol python rate return ssl standard status tls top use value
-        version above mode""".split(),
+        version above mode age count delay depth error factor height interval length precision
+        ratio revision score size speed threshold timeout weight width""".split(),
     )
 )
 
@@ -51,5 +52,5 @@ def template_of(words: Sequence[Word]) -> str:
     """The statement with its labels blanked, which a numbered series has in common."""
     labels = read_labels(words)
     return " ".join(
-        f"<{labels[at]}>" if at in labels else word.lower for at, word in enumerate(words)
+        f"<{labels[at]}>" if at in labels else word.text for at, word in enumerate(words)
     )

@@ -46,7 +46,7 @@ CURRENCIES = {
     "euros": "EUR", "£": "GBP", "gbp": "GBP",
 }  # fmt: skip
 # A month is 28 to 31 days, and a kilobyte 1,000 or 1,024 bytes.
-INEXACT = {"month": 0.04, "year": 0.02, "byte": 0.08}
+INEXACT = {"month": 0.04, "year": 0.02, "byte": 0.025}
 
 
 def unit_named(word: str) -> str | None:

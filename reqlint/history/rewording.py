@@ -1,5 +1,6 @@
 """Whether one statement is another with a slip mended, or in other words."""
 
+import math
 import re
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from reqlint.entities.modality import read_modality
 from reqlint.entities.numbers import NUMBER, value_of
+from reqlint.entities.quantities import read_quantities
 from reqlint.words import split
 
 SIMILAR = 0.5
@@ -23,15 +25,18 @@ _NUMBERS = re.compile(rf"(?<!\w){NUMBER}", re.IGNORECASE)
 
 class Wording(NamedTuple):
     demand: tuple[bool, tuple[str, ...]]
-    """The polarity and the numbers, which a rewording keeps."""
+    """The polarity, the numbers, and each bound's unit and side, which a rewording keeps."""
     stems: frozenset[str]
 
 
 @lru_cache(maxsize=1 << 16)
 def wording_of(text: str) -> Wording:
     numbers = sorted(str(value_of(found[0]) or found[0]) for found in _NUMBERS.finditer(text))
+    bounds = sorted(
+        f"{math.isinf(each.low)} {each.unit}" for each in read_quantities(text) if each.is_bound
+    )
     stems = frozenset(word.stem for word in split(text) if word.is_content)
-    return Wording((read_modality(text).negated, tuple(numbers)), stems)
+    return Wording((read_modality(text).negated, (*numbers, *bounds)), stems)
 
 
 def likeness(first: str, second: str) -> float:

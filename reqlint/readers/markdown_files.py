@@ -1,5 +1,6 @@
 """Hands a Markdown file to the dialect that recognises it."""
 
+import re
 from typing import Protocol
 
 from reqlint.readers.collector import Collector
@@ -13,6 +14,7 @@ from reqlint.readers.dialects import (
     sphinx_needs,
     strictdoc,
 )
+from reqlint.readers.statements.modals import is_formal
 from reqlint.readers.syntax.blocks import Page
 from reqlint.readers.syntax.markdown import parse_page
 
@@ -28,6 +30,7 @@ class _FolderDialect(Protocol):
 
 
 _FOLDER_DIALECTS: tuple[_FolderDialect, ...] = (openspec, kiro, spec_kit)
+_ID_BULLET = re.compile(r"^[-*+] [*`\[]{0,2}[A-Z][A-Z-]{0,20}-\d", re.MULTILINE)
 
 
 def read_markdown(collector: Collector) -> str:
@@ -40,6 +43,16 @@ def read_markdown(collector: Collector) -> str:
     collector.obey((comment.start, comment.chars) for comment in page.comments)
     if doorstop.recognises(page.front_matter.chars):
         return doorstop.read_markdown(page, collector)
+    style = _read_by_a_tool(page, collector)
+    if style is None:
+        return plain_markdown.read(page, collector)
+    if style != "spec-kit" and _ID_BULLET.search(source):
+        _add_plain_items(page, collector)
+    return style or "markdown"
+
+
+def _read_by_a_tool(page: Page, collector: Collector) -> str | None:
+    path, source = collector.path, collector.source
     if style := sphinx_needs.read_myst(collector):
         return style
     if open_fast_trace.recognises(page, source):
@@ -49,4 +62,21 @@ def read_markdown(collector: Collector) -> str:
     for dialect in _FOLDER_DIALECTS:
         if dialect.recognises(page, path):
             return dialect.read(page, collector)
-    return plain_markdown.read(page, collector)
+    return None
+
+
+def _add_plain_items(page: Page, collector: Collector) -> None:
+    """Items with an ID beside those of a tool, unless they may lie in something it skipped."""
+    taken = collector.document("")
+    if taken.skipped or taken.facts:
+        return
+    ids = {each.id for each in taken.requirements}
+    lines = {line for each in taken.requirements for line in range(each.line, each.end_line + 1)}
+    plain = Collector(collector.path, collector.source)
+    plain.obey((comment.start, comment.chars) for comment in page.comments)
+    plain_markdown.read(page, plain)
+    collector.requirements += [
+        each
+        for each in plain.requirements
+        if each.id and each.id not in ids and each.line not in lines and is_formal(each.text)
+    ]

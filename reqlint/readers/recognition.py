@@ -36,7 +36,7 @@ def looks_like_requirements(path: str, sample: str, settings: ReadSettings) -> b
 
 def is_other_format(source: str) -> bool:
     """Whether YAML is a manifest, an API description or a workflow."""
-    return bool(_OTHER_FORMAT.search(source))
+    return bool(_OTHER_FORMAT.search(source)) and "\nrequirements:" not in f"\n{source}"
 
 
 def _has_items(pattern: re.Pattern[str], sample: str) -> bool:

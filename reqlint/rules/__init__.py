@@ -1,1 +1,1 @@
-"""The rules, a module each, and the verifier that they consult."""
+"""A module for each rule."""

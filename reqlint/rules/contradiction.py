@@ -25,8 +25,8 @@ REASON = "{} cannot hold together with {}"
 PARTIAL = re.compile(r"\b(?:some|certain|other|either)\b", re.I)
 # A product can support 9600 baud and 115200 baud, or beep at 80 % and at 100 %.
 ADDS_A_CASE = re.compile(
-    r"\b(?:support|accept|offer|provid|allow|handl|able|option|preset|includ|at|after|before)"
-    r"(?:e|s|ed|ing)?\b",
+    r"\b(?:support|accept|offer|provid|allow|handl|able|option|preset|includ|at|after|before"
+    r"|sell|ship|stock|remind|notify|warn|alert)(?:e|s|ed|er|ing)?\b",
     re.I,
 )
 

@@ -11,6 +11,8 @@ from reqlint.settings import Thresholds
 # Few shared entities must be made up for by similarity, and the reverse.
 OVERLAP_WEIGHT = 0.3
 ONE_TOPIC = 0.45
+# Two capabilities can clash in their details, but never surely enough for an error.
+CAPABILITIES_CLASH = 0.65
 
 
 def proof(pair: Pair) -> Verdict | None:
@@ -36,6 +38,8 @@ def worth_asking(pair: Pair, similarity: float) -> bool:
 
 
 def belief(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | None:
+    if pair.both_add_a_capability:
+        opinion = opinion._replace(contradiction=opinion.contradiction * CAPABILITIES_CLASH)
     for rule in (mismatch, contradiction, duplicate, possible_contradiction, overlap_rule):
         verdict: Verdict | None = rule.believe(pair, opinion, thresholds)
         if verdict:

@@ -4,6 +4,7 @@ from reqlint.entities.scope import are_parallel, points_outside
 from reqlint.model import Requirement, Rule, Verdict
 from reqlint.rules import overlap, possible_contradiction
 
+CLASHING = (Rule.CONTRADICTION, Rule.MISMATCH)
 AGREEING = (Rule.DUPLICATE, Rule.OVERLAP, Rule.MISMATCH)
 
 
@@ -11,7 +12,7 @@ def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdi
     one_item = first.item_line and (first.path, first.item_line) == (second.path, second.item_line)
     if one_item and not verdict.proved:
         return None  # Its author read them together: they are a rule and its exception.
-    if (verdict.proved or verdict.rule is Rule.DUPLICATE) and _mean_other_things(first, second):
+    if verdict.proved and _mean_other_things(first, second):
         return None if verdict.rule in AGREEING else possible_contradiction.doubted(verdict)
     if verdict.stricter is not None:
         stricter, looser = (second, first) if verdict.stricter else (first, second)
@@ -23,7 +24,17 @@ def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdi
         return None
     if verdict.rule is Rule.DUPLICATE and first.feature != second.feature:
         return overlap.restated(verdict)
+    if verdict.rule is Rule.DUPLICATE and _mean_other_things(first, second):
+        return verdict._replace(rule=Rule.OVERLAP, message="two passages say much the same")
+    if not verdict.proved and _lean_on_their_items(first, second):
+        return possible_contradiction.doubted(verdict) if verdict.rule in CLASHING else None
     return verdict
+
+
+def _lean_on_their_items(first: Requirement, second: Requirement) -> bool:
+    """The verifier did not see the sentences that came before them, or the case they play out."""
+    in_two_passages = first.follows and second.follows and first.context != second.context
+    return in_two_passages or (first.illustrates and second.illustrates)
 
 
 def _mean_other_things(first: Requirement, second: Requirement) -> bool:
@@ -38,4 +49,4 @@ def _mean_other_things(first: Requirement, second: Requirement) -> bool:
 
 
 def refines(child: Requirement, parent: Requirement) -> bool:
-    return parent.id in child.parents
+    return parent.id in child.parents and parent.feature == child.feature

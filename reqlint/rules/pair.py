@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from reqlint.entities import overlap
 from reqlint.entities.analysis import Analysis
+from reqlint.entities.capability import only_adds_a_capability
 from reqlint.entities.intervals import Comparison, Relation, compare_amounts, relation
 from reqlint.entities.scope import Subject, conditions_of, subject_of
 from reqlint.model import Statement
@@ -87,6 +88,12 @@ class Pair:
         if Subject.PRODUCT in self.subjects and first.scope != second.scope:
             return False
         return conditions_of(first.context) == conditions_of(second.context)
+
+    @property
+    def both_add_a_capability(self) -> bool:
+        """A product can support granting and support revoking."""
+        clashing = self.relation in (Relation.DISJOINT, Relation.OTHER_LIMIT)
+        return not clashing and all(map(only_adds_a_capability, (self.first, self.second)))
 
     @property
     def provable(self) -> bool:

@@ -15,8 +15,8 @@ SAVE_EVERY = 500
 # Catching up with a few changed texts costs less than writing the table after each.
 STALE_TEXTS_ALLOWED = 20
 
-Traits = Callable[[str], tuple[str, bool]]
-"""Gives the series of a text, and whether it is negated."""
+Traits = Callable[[str], tuple[str, bool, bool]]
+"""Gives the series of a text, whether it is negated, and whether it is a scenario."""
 
 
 class Index:
@@ -78,5 +78,5 @@ class Index:
         return table[:, TRAITS.itemsize :].copy(), traits
 
     def _packed_traits(self, text: str) -> bytes:
-        series, negated = self._traits(text)
-        return key_of(series)[:8] + key_of(text)[:4] + bytes([negated])
+        series, *flags = self._traits(text)
+        return key_of(series)[:8] + key_of(text)[:4] + bytes(flags)

@@ -15,7 +15,7 @@ from reqlint.progress import Progress
 from reqlint.settings import MAX_NEIGHBOURS, Thresholds
 from reqlint.similarity.encoder import SCALE, Vectors
 
-TRAITS = np.dtype([("series", "<i8"), ("tiebreak", "<u4"), ("negated", "?")])
+TRAITS = np.dtype([("series", "<i8"), ("tiebreak", "<u4"), ("negated", "?"), ("scenario", "?")])
 """Texts of one series are never neighbours, so they cannot crowd out the one that matters."""
 
 Rows = NDArray[np.intp]
@@ -120,14 +120,19 @@ class NeighbourTable:
         """The pairs worth judging, each once; with a focus, those with a side in it."""
         scores = self._ranks >> SCORE_SHIFT & SCORE_MASK
         chosen = scores >= self._thresholds.close * SCALE**2
-        chosen[:, : self._thresholds.neighbours] = True
+        # Scenarios outnumber requirements and echo them, so they take no requirement's place.
+        scenario = self._traits["scenario"]
+        wanted = self._thresholds.neighbours
+        turn = np.cumsum(~scenario[self._neighbours], axis=1)
+        chosen |= (turn <= wanted) & ~scenario[self._neighbours] & ~scenario[:, None]
+        chosen[:, : (wanted + 1) // 2] = True
         rows, places = np.nonzero(chosen & (self._ranks != NOBODY))
         others = self._neighbours[rows, places]
         if focus is not None:
             focused = np.zeros(len(self.texts), bool)
             focused[[self.rows[text] for text in focus]] = True
-            wanted = focused[rows] | focused[others]
-            rows, others = rows[wanted], others[wanted]
+            touched = focused[rows] | focused[others]
+            rows, others = rows[touched], others[touched]
         size = len(self.texts)
         packed = sorted(set((np.minimum(rows, others) * size + np.maximum(rows, others)).tolist()))
         return [(self.texts[pair // size], self.texts[pair % size]) for pair in packed]

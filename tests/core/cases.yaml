@@ -7,7 +7,9 @@ negation:
   - [contradiction, The pump shall log faults., The pump need not log faults.]
   - [null, Valve 1 shall open on start-up., Valve 2 shall not open on start-up.]
   - [null, FrameRouter shall drop late packets., FrameStore shall not drop late packets.]
+  - [contradiction, The app shall notify organizers., The app shall not notify the organizer.]
 amounts:
+  - [contradiction, A team shall have more than 5 members., A team shall have at most 5 members.]
   - [contradiction, The crate shall weigh at least 1 tonne., The crate shall weigh at most 600 kg.]
   - [null, The crate shall weigh at least 0.5 tonnes., The crate shall weigh at most 600 kg.]
   - [contradiction, A PIN shall have at least twelve digits., A PIN shall have at most 8 digits.]
@@ -19,6 +21,8 @@ amounts:
   - [null, The load shall be at most 80 %., The load shall be at least 80 percent.]
   - [null, The portal shall reject files larger than 10 MB., The portal shall reject files smaller than 1 kB.]
 limits:
+  - [mismatch, A team shall have at least 5 members., A team shall have more than 5 members.]
+  - [mismatch, A file shall be at most 1 GB., A file shall be at most 930 MB.]
   - [mismatch, The page shall load within 2 s., The page shall load within 500 ms.]
   - [mismatch, The hub shall serve at least 10k users., "The hub shall serve at least 5,000 users."]
   - [mismatch, The hub shall handle at least 10 requests per second., The hub shall handle at least 300 requests per minute.]
@@ -30,6 +34,9 @@ strengths:
   - [duplicate, The client shall verify certificates., The client is required to verify certificates.]
   - [duplicate, The client will verify certificates., The client must verify certificates]
 repeats:
+  - [duplicate, A team shall have at least 6 members., A team shall have more than 5 members.]
+  - [duplicate, A file shall be at most 1 GB., A file shall be at most 1024 MB.]
+  - [duplicate, Users shall not upload more than 5 files., Users may upload up to 5 files.]
   - [duplicate, "When the lid opens, the kettle shall stop.", The kettle shall stop when the lid opens.]
   - [duplicate, The page shall load within 2 s., The page shall load within 2000 ms.]
   - [duplicate, "The page shall load within 1,5 s.", The page shall load within 1500 ms.]

@@ -10,8 +10,10 @@ import pytest
 
 from reqlint.cache import DATABASE, Cache, key_of
 from reqlint.cli.main import main
+from tests.server.editor import Editor
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+HOOK = "reqlint_hooks.main", "--all"
 ENDLESS_WRITER = """
 import os, pathlib, sys
 from reqlint.cache import Cache
@@ -22,8 +24,8 @@ for round in range(10_000):
 """
 
 
-def start_check(cache, **options):
-    command = [sys.executable, "-m", "reqlint", "check", "--format", "json"]
+def start_check(cache, program=("reqlint", "check"), **options):
+    command = [sys.executable, "-m", *program, "--format", "json"]
     environment = os.environ | {"REQLINT_CACHE_DIR": str(cache)} | options.pop("env", {})
     return subprocess.Popen(
         command, cwd=EXAMPLES, env=environment, stdout=subprocess.PIPE, **options
@@ -44,6 +46,17 @@ def expected(tmp_path_factory):
 def test_eight_processes_share_a_new_cache(tmp_path, expected):
     processes = [start_check(tmp_path, env={"PYTHONHASHSEED": str(seed)}) for seed in range(8)]
     assert list(map(report_of, processes)) == [expected] * 8
+
+
+def test_eight_hooks_and_an_editor_share_a_new_cache(tmp_path, expected):
+    environment = os.environ | {"REQLINT_CACHE_DIR": str(tmp_path)}
+    file = EXAMPLES / "operations.yaml"
+    with Editor(EXAMPLES, env=environment) as editor:
+        editor.open(file)
+        hooks = [start_check(tmp_path, HOOK) for _ in range(8)]
+        assert [report_of(hook)["findings"] for hook in hooks] == [expected["findings"]] * 8
+        shown = editor.until(lambda: editor.diagnostics.get(file.as_uri()))
+    assert len(shown) == len(expected["findings"])
 
 
 def test_a_killed_writer_leaves_a_cache_that_works(tmp_path, expected):

@@ -71,6 +71,11 @@ def test_a_broken_file_is_a_problem_beside_the_findings(project, capsys):
     assert [problem["path"] for problem in report["problems"]] == ["requirements.yaml"]
 
 
+def test_settings_may_be_an_inline_table_of_pyproject(project, capsys):
+    (project / "pyproject.toml").write_text('[tool]\nreqlint = { exclude = ["*.md"] }\n')
+    assert main(["check"]) == 0
+
+
 def test_finding_no_requirements_is_said_aloud(project, capsys):
     (project / "kettle.md").write_text("You must install the tools first.\n")
     assert main(["check"]) == 0
@@ -91,6 +96,8 @@ def test_finding_no_requirements_is_said_aloud(project, capsys):
         ),
         ("[thresholds]\nerror = 90", "reqlint.toml:2: 'error' must lie from 0 to 1"),
         ("include = 'docs'", "reqlint.toml:1: 'include' must be a list of strings"),
+        ("tool = 1", "reqlint.toml:1: 'tool' must be a table"),
+        ("exclude = []\n[tool.reqlint]", "reqlint.toml:2: unknown setting 'tool'"),
         ("rules = 3", "reqlint.toml:1: 'rules' must be a table"),
         ("version = 2", "reqlint.toml:1: this reqlint reads settings of version 1"),
         ("include = [", "reqlint.toml is not valid TOML"),

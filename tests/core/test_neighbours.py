@@ -16,8 +16,15 @@ VECTORS = np.random.default_rng(0).choice([-40, 100, 120], (60, 16)).astype(np.i
 TEXTS = st.sets(st.integers(0, 59).map(str), min_size=1, max_size=60)
 
 
+def is_scenario(text):
+    return int(text) % 2 == 0
+
+
 def embed(texts):
-    traits = [(int(text), zlib.crc32(text.encode()), int(text) % 3 == 0) for text in texts]
+    traits = [
+        (int(text), zlib.crc32(text.encode()), int(text) % 3 == 0, is_scenario(text))
+        for text in texts
+    ]
     return VECTORS[list(map(int, texts))], np.array(traits, TRAITS)
 
 
@@ -57,6 +64,14 @@ def test_the_nearest_is_that_of_the_full_matrix():
     for row, best in enumerate(scores.max(axis=1)):
         nearest = [score for _, score in table.nearest(str(row))[:1]]
         assert nearest == ([min(1, best)] if best >= Thresholds().floor else [])
+
+
+def test_scenarios_take_no_requirements_place():
+    table = table_after(set(map(str, range(60))))
+    candidates = set(map(frozenset, table.candidates()))
+    for text in (text for text in table.texts if not is_scenario(text)):
+        requirements = [other for other, _ in table.nearest(text) if not is_scenario(other)]
+        assert all({text, other} in candidates for other in requirements[: Thresholds().neighbours])
 
 
 def test_abandoned_work_leaves_the_table_as_it_was():

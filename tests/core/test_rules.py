@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 import reqlint
 from reqlint.cache import Cache
 from reqlint.cli.explain import description
+from reqlint.entities.opposites import opposed
 from reqlint.model import Rule, Statement
 from reqlint.rules import judging
+from reqlint.rules.pair import Opinion
+from reqlint.settings import Thresholds
+from reqlint.words import split
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text("utf-8"))
 PAIRS = [pair for group in CASES.values() for pair in group]
@@ -45,6 +49,17 @@ def test_the_cases_need_no_verifier(rule, first, second):
     [
         ("The modem shall support 9600 baud.", "The modem shall support 115200 baud."),
         ("When a note has 1 kB, then it is saved", "When a note has 50 kB, then it is saved"),
+        ("The parser shall split at , in a row.", "The parser shall split at ; in a row."),
+        ("The tool shall accept -v.", "The tool shall not accept -V."),
+        ("The fan shall run if switch A is shut.", "The fan shall not run if the switch is shut."),
+        ("The app shall notify the organizer.", "The app shall not notify the organization."),
+        ("The log shall name the operator.", "The log shall name the operation."),
+        ("The app shall lock the account.", "The app shall not lock the accountant."),
+        (
+            "The app shall send a reminder 24 hours before a visit.",
+            "The app shall send a reminder 1 hour before a visit.",
+        ),
+        ("The kiosk shall sell a 500 ml bottle.", "The kiosk shall sell a 1 l bottle."),
         ("Some reports shall be public.", "Some reports shall not be public."),
         ("The pump may log faults.", "The pump need not log faults."),
         (
@@ -63,6 +78,45 @@ def test_the_cases_need_no_verifier(rule, first, second):
 )
 def test_what_only_looks_provable_is_not_proved(first, second):
     assert judging.proof(pair_of(first, second)) is None
+
+
+def test_a_number_after_a_measure_is_a_value_and_no_name():
+    pair = pair_of("The page shall use font size 12.", "The page shall use font size 14.")
+    assert not judging.plainly_compatible(pair)
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("The server shall support revoking a privilege.", True),
+        ("The server shall support granting only one privilege.", False),
+        ("The server shall support granting up to 3 privileges.", False),
+        ("The server shall not support revoking a privilege.", False),
+        ("The server shall revoke a privilege.", False),
+    ],
+)
+def test_two_plain_capabilities_are_never_an_error(second, expected):
+    pair = pair_of("The server shall support granting a privilege.", second)
+    verdict = judging.belief(pair, Opinion(1.0, 0.0, 0.0, 0.0, 0.0), Thresholds())
+    assert (verdict is None or verdict.rule is not Rule.CONTRADICTION) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("The app shall show hints.", "The app shall hide hints.", [("show", "hide")]),
+        ("Names are case-sensitive.", "Names are case-sensitive here.", []),
+        (
+            "All the files shall be signed.",
+            "All the files shall be unsigned.",
+            [("signed", "unsigned")],
+        ),
+        ("The app shall show hints.", "Operators may hide any column of a table.", []),
+    ],
+)
+def test_opposites_count_between_like_sentences(first, second, expected):
+    found = opposed(split(first), split(second))
+    assert [(one.text, other.text) for one, other in found] == expected
 
 
 @given(st.sampled_from(SENTENCES), st.sampled_from(SENTENCES))

@@ -189,6 +189,56 @@ def test_a_later_feature_may_reuse_an_id_but_not_undo_a_demand(later, expected):
     ) == [expected]
 
 
+def test_an_id_is_no_parent_in_another_feature():
+    files = {
+        "specs/001-a/spec.md": "- **FR-001**: The checkout MUST load within 2 s.\n",
+        "specs/009-b/spec.md": "- **FR-001**: Riders MUST sign in.\n"
+        "- **FR-001.1**: The checkout MUST load within 1 s.\n",
+    }
+    assert rules(files) == ["mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (
+            "The link shall carry at least 100 Mb/s.",
+            "The link shall carry at least 100 MB/s.",
+            "mismatch",
+        ),
+        ("The pump shall log faults.", "THE Pump SHALL log faults.", "duplicate"),
+    ],
+)
+def test_statements_that_differ_only_in_case_meet(first, second, expected):
+    assert rules({"specs/a.md": items([first, second])}) == [expected]
+
+
+def test_conflicts_planted_among_5000_requirements_are_found():
+    filler = [f"Valve {n} shall close." for n in range(5000)]
+    planted = [
+        ("The crane shall lift at least 1 tonne.", "The crane shall lift at most 600 kg."),
+        ("Guests may post reviews.", "Guests must never post reviews."),
+        (
+            "The app shall keep trips until the rider deletes them.",
+            "Trips shall be erased automatically after 90 days.",
+        ),
+    ]
+    firsts, seconds = zip(*planted, strict=True)
+    report = checked({"specs/a.md": items([*firsts, *filler, *seconds])})
+    assert [tuple(side.text for side in each.sides[::-1]) for each in report.findings] == planted
+
+
+def test_the_number_of_threads_changes_no_finding(monkeypatch):
+    def uncached():
+        workspace = Workspace(cache=Cache(None))
+        workspace.set_file("specs/a.md", items(SENTENCES))
+        return workspace.check()
+
+    with_all = uncached()
+    monkeypatch.setattr("reqlint.inference.MAX_THREADS", 1)
+    assert uncached() == with_all
+
+
 def test_an_id_used_twice_is_found_and_one_item_with_two_statements_is_not():
     content = "- **K-1**: The kettle shall beep. Its lid shall lock.\n"
     assert rules({"specs/a.md": content}) == []

@@ -36,6 +36,13 @@ def test_an_accepted_pair_is_hidden_and_counted(project):
     assert tomllib.loads(Path(ACCEPTED_FILE).read_text())[name]["reason"] == "Both stand"
 
 
+def test_two_table_rows_are_accepted_without_touching_the_table(project):
+    table = f"| ID | Requirement |\n|---|---|\n| K-1 | {ORDER} |\n| K-2 | {NO_ORDER} |\n"
+    project.write({"a.md": table})
+    assert len(accept_all(project)) == 1
+    assert (project.report()["status"], Path("a.md").read_text()) == (0, table)
+
+
 def test_only_a_staged_acceptance_counts_for_the_index(project):
     project.stage({"a.md": spec(ORDER, NO_ORDER)})
     accept_all(project, "--staged")

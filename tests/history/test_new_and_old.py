@@ -86,6 +86,12 @@ def test_a_swap_is_new_in_the_same_mould_too(project):
     assert len(project.new()) == 1
 
 
+def test_turning_a_bound_round_is_no_rewording(project):
+    project.commit({"a.md": spec(SHORT, SHORT.replace("8", "12"))})
+    project.stage({"a.md": spec(SHORT, LONG)})
+    assert project.new() == [[LONG, SHORT]]
+
+
 def test_the_changed_side_comes_first(project):
     project.commit({"z.md": spec(ORDER)})
     project.stage({"a.md": spec(NO_ORDER, prefix="A")})

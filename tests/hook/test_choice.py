@@ -38,8 +38,8 @@ def test_in_a_clean_tree_every_finding_counts(project):
 
 
 def test_a_file_that_a_build_rewrote_is_no_pass_in_ci(project, monkeypatch):
-    project.commit({"a.md": OLD, "version.txt": "1"})
-    project.write({"version.txt": "2"})
+    project.commit({"a.md": OLD, "README.md": "Version 1"})
+    project.write({"README.md": "Version 2"})
     assert project.hook()[0] == 0
     monkeypatch.setenv("CI", "true")
     monkeypatch.setenv("PRE_COMMIT", "1")

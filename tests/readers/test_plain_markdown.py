@@ -186,3 +186,32 @@ def test_a_story_illustrates():
 def test_a_switch_in_a_fence_is_only_an_example():
     source = "```\n<!-- reqlint: off -->\n```\nThe lid shall lock."
     assert texts(read("a.md", source)) == ["The lid shall lock."]
+
+
+ITEM = "- **FR-001**: The kettle shall beep.\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("srs.md", f"# SRS\n\n**UID**: DOC-1\n\n## Requirements\n\n{ITEM}"),
+        ("srs.md", f"```{{spec}} Lid\n:id: S_1\n\nThe lid shall lock.\n```\n\n{ITEM}"),
+        ("srs.md", f"# Radio\n\n## Coverage\n\n{ITEM}"),
+        ("srs.md", f"# Editor\n\n## Version history\n\n{ITEM}"),
+        ("srs.md", f"# Drone\n\n## Pre-flight checklist\n\n{ITEM}"),
+        ("srs.md", f"# Kettle\n\n## Contents\n\n{ITEM}\n## Sounds\n\n{ITEM}"),
+        ("docs/specs/2024-roadmap/payments.md", ITEM),
+        ("a.yml", "jobs: []\nrequirements:\n- {id: FR-001, text: The kettle shall beep.}\n"),
+    ],
+)
+def test_what_stands_around_an_item_does_not_hide_it(path, source):
+    assert labelled(read(path, source)).count("FR-001: The kettle shall beep.") == 1
+
+
+def test_a_quoted_please_does_not_address_the_reader():
+    assert len(read("a.md", 'The dialog shall show "Please wait".').requirements) == 1
+
+
+def test_an_accent_reads_the_same_however_it_is_encoded():
+    composed, decomposed = (read("a.md", f"The caf{e} shall open.") for e in ("\xe9", "e\u0301"))
+    assert labelled(composed) == labelled(decomposed) != []

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from reqlint.readers.collector import Collector, Item
 from reqlint.readers.dialects import openings, stories, tables
@@ -53,7 +54,9 @@ class Outline:
         heading = section.heading
         role = Role.ORDINARY if section is self._title else role_of(heading.chars)
         lead = openings.heading_id(heading)
-        if role is Role.DEAD:
+        if role is Role.INDEX and self._defines_an_item(section):
+            role = Role.ORDINARY
+        if role in (Role.DEAD, Role.INDEX):
             self._collector.skip(heading.start, f'the section "{plain(heading)}" is not live')
             return
         body = split_fields(section.blocks, lasting=lead is not None)
@@ -100,6 +103,15 @@ class Outline:
                 body.blocks, own = [paragraph(lead.rest)], place
         start = section.heading.start if section.heading else 0
         self._add("headings", start, lead, body, own, described="statement" in body.fields)
+
+    def _defines_an_item(self, section: Section) -> bool:
+        texts = (text for text in paragraphs_in(section.blocks) if is_formal(text.masked))
+        lead = next(filter(None, map(split_id, texts)), None)
+        return lead is not None and self._mentions[lead.id] == 1
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        return Counter(re.findall(identifiers.ID_PATTERN, self._collector.source))
 
     def _entered(self, section: Section, role: Role, place: Place) -> Place:
         name = section.heading.chars

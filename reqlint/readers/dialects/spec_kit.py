@@ -13,7 +13,10 @@ from reqlint.readers.statements.modals import is_formal
 from reqlint.readers.statements.sentences import split_sentences
 from reqlint.readers.syntax.blocks import Page, Section, paragraphs_in
 
-_FEATURE = re.compile(r"(?P<specs>(?:.*/)?specs/)(?P<number>\d{3,})[-_][^/]*/(?P<file>.+)")
+_FEATURE = re.compile(
+    r"(?P<specs>(?:.*/)?specs/)(?!20\d\d[-_][^/]*/(?!spec\.md|plan\.md|tasks\.md))"  # not a year
+    r"(?P<number>\d{3,})[-_][^/]*/(?P<file>.+)"
+)
 _WORKING_FILE = re.compile(
     r"(?:plan|tasks|research|data-model|quickstart|analysis)\.md|(?:checklists|contracts)/.*"
 )

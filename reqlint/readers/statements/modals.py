@@ -21,7 +21,8 @@ _EXAMPLE = re.compile(
     r"\W*(?:for (?:example|instance)|e\.g\.|examples?\s?:|this test\b)", re.IGNORECASE
 )
 _ADDRESSES_READER = re.compile(
-    r"\b(?:you|we|i)\s(?:\w+\s)?(?:must|shall|should|will|may)\b|\bplease\b", re.IGNORECASE
+    r"\b(?:you|we|i)\s(?:\w+\s)?(?:must|shall|should|will|may)\b|(?<![\"“'‘])\bplease\b",
+    re.IGNORECASE,
 )
 _BOILERPLATE = re.compile(
     r"\bkey\s?words?\b.{0,200}\b(?:interpreted|RFC|BCP)|\"(?:MUST|SHALL|SHOULD)(?: NOT)?\""
