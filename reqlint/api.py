@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
@@ -14,7 +14,6 @@ from reqlint.history.checks import Check
 from reqlint.history.comparisons import Comparison
 from reqlint.history.snapshots import Folder
 from reqlint.model import Finding, Report, Requirement
-from reqlint.progress import Progress, silent
 from reqlint.reports.paths import relocated_report
 from reqlint.settings import Settings
 from reqlint.workspace import Workspace
@@ -31,15 +30,8 @@ def check(paths: PathLike | Iterable[PathLike] = ".", settings: Settings | None 
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     places = [Path(path) for path in given] or [Path()]
     root = find_root(places)
-    return relocated_report(root, check_files(root, places, settings or load_settings(root)))
-
-
-def check_files(
-    root: Path, paths: Sequence[Path], settings: Settings, progress: Progress = silent
-) -> Report:
-    """The same, with paths relative to the root."""
-    with Check(Comparison(Folder(root, paths)), settings, progress) as run:
-        return run.report()
+    with Check(Comparison(Folder(root, places)), settings or load_settings(root)) as run:
+        return relocated_report(root, run.report())
 
 
 def compare(a: str, b: str, settings: Settings | None = None) -> Finding | None:

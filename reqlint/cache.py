@@ -6,7 +6,6 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 from reqlint.errors import ReqlintError
@@ -35,27 +34,6 @@ def cache_folder() -> Path:
 def key_of(*parts: str) -> bytes:
     content = "\0".join(parts).encode(errors="surrogatepass")
     return hashlib.blake2b(content, digest_size=16).digest()
-
-
-@cache
-def code_version(*parts: str) -> str:
-    """A digest of these parts of the package, so that no result outlives the code that made it."""
-    package = Path(__file__).parent
-    digest = hashlib.blake2b(digest_size=8)
-    for part in parts:
-        path = package / part
-        for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-            digest.update(file.read_bytes())
-    return digest.hexdigest()
-
-
-def file_version(file: Path) -> str:
-    """A digest of a model file. A checksum is enough, and several times faster than a hash."""
-    checksum = 0
-    with file.open("rb") as stream:
-        while block := stream.read(1 << 20):
-            checksum = zlib.crc32(block, checksum)
-        return f"{stream.tell():x}-{checksum:x}"
 
 
 def clear(folder: Path) -> int:

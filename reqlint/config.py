@@ -21,6 +21,7 @@ from reqlint.settings import (
 
 VERSION = 1
 SETTINGS_FILES = ("reqlint.toml", "pyproject.toml")
+OUR_TABLE = rb"(?m)^[^#\n]*\btool\.reqlint\b|^\s*reqlint(?:\.\w|\s*=\s*\{)"
 MODEL_PATHS = ("encoder_folder", "verifier_folder", "ner_model")
 KIND_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "a string"}
 
@@ -98,9 +99,7 @@ def _settings_file(content_of: Callable[[str], bytes | None]) -> tuple[str, byte
     if (content := content_of(own)) is not None:
         return own, content
     content = content_of(shared)
-    if content and re.search(
-        rb"(?m)^[^#\n]*\btool\.reqlint\b|^\s*reqlint(?:\.\w|\s*=\s*\{)", content
-    ):
+    if content and re.search(OUR_TABLE, content):
         return shared, content
     return None
 
@@ -115,7 +114,7 @@ def _line_of(key: str, source: str) -> int:
 
 def _settings(table: Any) -> Settings:
     table = dict(_table("reqlint", table))
-    if table.pop("version", VERSION) != VERSION:
+    if _checked("version", "version", table.pop("version", VERSION), VERSION) != VERSION:
         raise BadSetting("version", f"this reqlint reads settings of version {VERSION}; upgrade it")
     shapes = table.pop("yaml", [])
     if not isinstance(shapes, list):
@@ -148,7 +147,7 @@ def _unknown(what: str, key: str, known: Iterable[str]) -> BadSetting:
 
 
 def _filled(defaults: Section, table: Mapping[str, Any], others: Sequence[str] = ()) -> Section:
-    known = [field.replace("_", "-") for field in defaults._fields if field != "reading"]
+    known: list[str] = [field.replace("_", "-") for field in defaults._fields if field != "reading"]
     values = {}
     for key, value in table.items():
         if key.replace("_", "-") not in known:

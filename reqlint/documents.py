@@ -5,10 +5,11 @@ import marshal
 from collections.abc import Callable, Mapping, Sequence
 from itertools import starmap
 
-from reqlint.cache import Cache, code_version, key_of
+from reqlint.cache import Cache, key_of
 from reqlint.model import Document, Problem, Requirement
 from reqlint.progress import Progress
 from reqlint.settings import ReadSettings
+from reqlint.versions import code_version
 
 Fetch = Callable[[Sequence[str]], Mapping[str, bytes]]
 """Gives the content of these paths."""

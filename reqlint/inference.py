@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 MAX_THREADS = 8
+# On a processor this fused step takes several times as long as its parts.
+SLOWER_FUSIONS = ["SkipLayerNormFusion"]
 Input = TypeVar("Input")
 Output = TypeVar("Output")
 
@@ -23,7 +25,9 @@ def load_session(file: Path, remedy: str) -> "InferenceSession":
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
     try:
-        return onnxruntime.InferenceSession(str(file), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            str(file), options, ["CPUExecutionProvider"], disabled_optimizers=SLOWER_FUSIONS
+        )
     except Exception as error:  # ONNX Runtime's errors have no narrower base class.
         raise ReqlintError(f"cannot load the model {file}; {remedy}") from error
 

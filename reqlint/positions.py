@@ -6,11 +6,6 @@ from bisect import bisect_right
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def split_lines(text: str) -> list[str]:
-    """The lines without their ends. `str.splitlines` would also split at U+2028 and form feed."""
-    return _LINE_END.split(text)
-
-
 class LineIndex:
     """Offsets start at 0, lines and columns at 1. All count code points; a BOM has no column."""
 

@@ -8,24 +8,33 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reqlint.cache import file_version
 from reqlint.errors import ReqlintError
 from reqlint.inference import each_alone, load_session, load_tokenizer
 from reqlint.rules.pair import Opinion
-from reqlint.rules.question import Question, tokens_of
+from reqlint.rules.question import Question
+from reqlint.rules.tokens import tokens_of
+from reqlint.versions import file_version
 
 SHIPPED_FOLDER = Path(__file__).parent / "models" / "verifier"
-TOKENIZER_FILE = "tokenizer.json"
-MODEL_FILE = "model.onnx"
-# Most pairs are plainly compatible, and for those one order is enough.
-SURELY_COMPATIBLE = 0.8
+TOKENIZER_FILE, SCREEN_FILE, UPPER_FILE = "tokenizer.json", "screen.onnx", "upper.onnx"
+FORMAT_FILE = "format-version"
+FILES = TOKENIZER_FILE, SCREEN_FILE, UPPER_FILE, FORMAT_FILE
+FORMAT_VERSION = b"1"
+"""Raise it whenever a question is put to the model otherwise."""
+# Most pairs are plainly compatible. The first layers, the screen, dismiss those under these log
+# odds; and where all the layers find a pair this likely to be compatible, one order is enough.
+DISMISSED = -2.0
+SURELY_COMPATIBLE = 0.7
+COMPATIBLE = Opinion(0.0, 0.0, 0.0, 0.0, 1.0)
+
+Logits = NDArray[np.float32]
 
 
 class Verifier:
     def __init__(self, folder: str = "") -> None:
         self._folder = Path(folder) if folder else SHIPPED_FOLDER
         self._remedy = (
-            f"verifier-folder must hold {MODEL_FILE} and {TOKENIZER_FILE}, as training/ builds them"
+            f"verifier-folder must hold {', '.join(FILES)}, as training/ builds them"
             if folder
             else "install reqlint again"
         )
@@ -33,44 +42,50 @@ class Verifier:
     @cached_property
     def version(self) -> str:
         try:
-            return "".join(
-                file_version(self._folder / name) for name in (MODEL_FILE, TOKENIZER_FILE)
-            )
+            if (self._folder / FORMAT_FILE).read_bytes().strip() != FORMAT_VERSION:
+                raise ReqlintError(f"{self._folder} holds a later verifier; upgrade reqlint")
+            return "".join(file_version(self._folder / name) for name in FILES)
         except OSError as error:
             raise ReqlintError(f"cannot read {error.filename}; {self._remedy}") from None
 
     def answer(self, questions: Sequence[Question]) -> Iterator[Opinion]:
-        if not questions:
-            return
-        tokenizer, session = self._model
-
-        def logits(question: Question) -> NDArray[np.float32]:
-            tokens = tokens_of(question, tokenizer)
-            inputs = {"tokens": [tokens.ids], "shared": [tokens.shared]}
-            feed = {name: np.array(values, np.int64) for name, values in inputs.items()}
-            scores: NDArray[np.float32] = session.run(None, feed)[0][0]
-            if not tokens.whole:
-                # What was cut off may be all that tells them apart.
-                scores[Opinion._fields.index("duplicate")] = -np.inf
-            return scores
-
-        def opinion(question: Question) -> Opinion:
-            one_way, other_way = sorted((question, question.swapped()))
-            first = logits(one_way)
-            if _opinion(first).compatible >= SURELY_COMPATIBLE:
-                return _opinion(first)
-            return _opinion((first + logits(other_way)) / 2)
-
-        yield from each_alone(opinion, questions)
+        if questions:
+            yield from each_alone(self._model.opinion, questions)
 
     @cached_property
-    def _model(self) -> tuple[Any, Any]:
-        return (
-            load_tokenizer(self._folder / TOKENIZER_FILE, self._remedy),
-            load_session(self._folder / MODEL_FILE, self._remedy),
-        )
+    def _model(self) -> "_Model":
+        return _Model(self._folder, self._remedy)
 
 
-def _opinion(logits: NDArray[np.float32]) -> Opinion:
+class _Model:
+    def __init__(self, folder: Path, remedy: str) -> None:
+        self._tokenizer = load_tokenizer(folder / TOKENIZER_FILE, remedy)
+        self._screen = load_session(folder / SCREEN_FILE, remedy)
+        self._upper = load_session(folder / UPPER_FILE, remedy)
+
+    def opinion(self, question: Question) -> Opinion:
+        one_way, other_way = sorted((question, question.swapped()))
+        first = self._logits(one_way, DISMISSED)
+        if first is None:
+            return COMPATIBLE
+        if (opinion := _probabilities(first)).compatible >= SURELY_COMPATIBLE:
+            return opinion
+        return _probabilities((first + self._logits(other_way, -np.inf)) / 2)
+
+    def _logits(self, question: Question, dismissed: float) -> Any:
+        """None if the screen dismisses the pair."""
+        tokens = tokens_of(question, self._tokenizer)
+        ids, shared = np.array([[tokens.ids], [tokens.shared]], np.int64)
+        suspicion, states = self._screen.run(None, {"tokens": ids, "shared": shared})
+        if suspicion[0] < dismissed:
+            return None
+        logits = self._upper.run(None, {"states": states})[0][0]
+        if not tokens.whole:
+            # What was cut off may be all that tells them apart.
+            logits[Opinion._fields.index("duplicate")] = -np.inf
+        return logits
+
+
+def _probabilities(logits: Logits) -> Opinion:
     odds = np.exp(logits - logits.max())
     return Opinion(*(odds / odds.sum()).tolist())

@@ -1,6 +1,7 @@
 """Splitting a statement into words, the same way for both phases."""
 
 import re
+from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,3 +47,12 @@ def split(text: str) -> list[Word]:
         Word(match[0], lower := match[0].lower(), stem(lower.removesuffix("'s")), *match.span())
         for match in WORD.finditer(text)
     ]
+
+
+def content_stems(text: str) -> frozenset[str]:
+    return frozenset(word.stem for word in split(text) if word.is_content)
+
+
+def are_alike(some: Set[str], others: Set[str]) -> bool:
+    """Whether at least half of all their words are shared."""
+    return 2 * len(some & others) >= len(some | others)

@@ -1,7 +1,6 @@
 """The `reqlint-hook` command."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Sequence
 
@@ -9,9 +8,6 @@ from reqlint.cli import check
 from reqlint.cli.boundary import guarded
 from reqlint.reports.terminal import printable
 from reqlint_hooks.choice import chosen_comparison
-
-# A commit loads many tuples and frees none, so collecting as often as usual is wasted.
-ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def run(arguments: Sequence[str] | None) -> int:
@@ -40,7 +36,6 @@ def run(arguments: Sequence[str] | None) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     return guarded(lambda: run(arguments))
 
 

@@ -9,8 +9,8 @@ from reqlint.errors import ReqlintError
 from reqlint.history.accepted import ACCEPTED_FILE, accept, load_accepted, save_accepted
 from reqlint.history.lookup import look_up, stale_acceptances
 from reqlint.reports.paths import from_here, relocated
+from reqlint.reports.phrases import named
 from reqlint.reports.terminal import counted, printable
-from reqlint.reports.text import named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,5 +1,6 @@
-"""The one place where errors become messages and exit codes."""
+"""Runs a command as a process: the one place where errors become messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -12,9 +13,12 @@ COULD_NOT_CHECK = 2
 # What a shell reports for a process that the signal ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+# A check loads many tuples and frees few, so collecting as often as usual is wasted.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def guarded(command: Callable[[], int]) -> int:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Reports are UTF-8 wherever they are piped, and a file name need not be valid in it.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import TypeVar
 
-from reqlint.cache import Cache, code_version
+from reqlint.cache import Cache
 from reqlint.detectors.evidence import evidence_lines
 from reqlint.detectors.judge import Judge, Statements
 from reqlint.entities.labels import read_labels, template_of
@@ -15,6 +15,7 @@ from reqlint.rules import kinship
 from reqlint.settings import Settings
 from reqlint.similarity.encoder import Encoder, similarity
 from reqlint.similarity.index import Index
+from reqlint.versions import code_version
 from reqlint.words import split
 
 # Past this many pairs between the copies of two sentences, each copy meets only one other.

@@ -4,7 +4,7 @@ import marshal
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
 
-from reqlint.cache import Cache, code_version, key_of
+from reqlint.cache import Cache, key_of
 from reqlint.entities.analysis import Analysis, analyse
 from reqlint.entities.tagger import load_tagger, tagger_version
 from reqlint.model import Rule, Statement, Verdict
@@ -14,9 +14,11 @@ from reqlint.rules.pair import Opinion, Pair
 from reqlint.rules.question import question_about
 from reqlint.settings import Settings
 from reqlint.verifier import Verifier
+from reqlint.versions import code_version
 
 SAVE_EVERY = 400
 REMEMBERED_ANALYSES = 4096
+ASKING_CODE = "verifier.py", "rules/tokens.py", "entities/opposites.py", "words.py"
 
 Statements = tuple[Statement, Statement]
 Similarities = Callable[[Sequence[Statements]], list[float]]
@@ -31,8 +33,6 @@ class Judge:
         cache: Cache,
         progress: Progress,
     ) -> None:
-        self.judged = 0
-        """How many pairs were not in the cache."""
         self._settings = settings
         self._similarities = similarities
         self._encoder_version = encoder_version
@@ -56,7 +56,7 @@ class Judge:
     def opinions(self, pairs: Sequence[Pair]) -> list[Opinion]:
         """The verifier's answers, which outlast a change of thresholds."""
         questions = [question_about(pair) for pair in pairs]
-        version = self._verifier.version + code_version("verifier.py", "rules/question.py")
+        version = self._verifier.version + code_version(*ASKING_CODE)
         keys = [
             key_of("opinion", version, repr(sorted((each, each.swapped())))) for each in questions
         ]
@@ -83,7 +83,6 @@ class Judge:
             fresh = dict(zip(chunk, self._judged(chunk), strict=True))
             self._cache.put({keys[pair]: _packed(verdict) for pair, verdict in fresh.items()})
             self._known |= fresh
-            self.judged += len(chunk)
         return {pair: verdict for pair in pairs if (verdict := self._known[pair])}
 
     def forget_all_but(self, pairs: Collection[Statements]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-from reqlint.words import Word, stem
+from reqlint.words import Word, are_alike, stem
 
 PAIRS = """
 show shown display visible reveal expose print emit / hide hidden suppress conceal mask redact omit
@@ -60,13 +60,11 @@ warning warn / error
 """
 NEGATING_PREFIXES = ("un", "in", "im", "non", "non-", "dis", "de", "a")
 SHORTEST_NEGATED = 4
-# Between sentences with fewer words in common, opposites turn up by chance.
-ALIKE = 0.5
 
 
 @cache
 def _opposites() -> dict[str, set[str]]:
-    table = defaultdict(set)
+    table: dict[str, set[str]] = defaultdict(set)
     for line in PAIRS.strip().splitlines():
         sides = [{stem(word) for word in side.split()} for side in line.split(" / ")]
         for own, other in (sides, sides[::-1]):
@@ -77,9 +75,10 @@ def _opposites() -> dict[str, set[str]]:
 
 def opposed(first: Sequence[Word], second: Sequence[Word]) -> list[tuple[Word, Word]]:
     """The pairs of opposites among the words that tell two like sentences apart."""
-    shared = {word.stem for word in first} & {word.stem for word in second}
-    if len(shared) < ALIKE * len({word.stem for word in (*first, *second)}):
-        return []
+    some, others = {word.stem for word in first}, {word.stem for word in second}
+    if not are_alike(some, others):
+        return []  # Between unlike sentences, opposites turn up by chance.
+    shared = some & others
     mine, theirs = ([word for word in side if word.stem not in shared] for side in (first, second))
     against = {word: _opposites_of(word) for word in (*mine, *theirs)}
     return [

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from reqlint.entities.analysis import Analysis
-from reqlint.words import split
+from reqlint.words import content_stems
 
 PRONOUN = re.compile(r"(?:(?:when|if|while|once) )?(?:it|they|this|these|such|its|their)\b", re.I)
 POINTS_OUTSIDE = re.compile(
@@ -64,9 +64,9 @@ def points_outside(text: str) -> bool:
 def are_parallel(one: Sequence[str], other: Sequence[str]) -> bool:
     """Sections that say the like of two parts: "Logs SDK" and "Metrics SDK"."""
 
-    def stems(context: Sequence[str], beside: Sequence[str]) -> set[str]:
+    def stems(context: Sequence[str], beside: Sequence[str]) -> frozenset[str]:
         headings = [*context[-1:], *(heading for heading in context if heading not in beside)]
-        return {word.stem for heading in headings for word in split(heading) if word.is_content}
+        return content_stems(" ".join(headings))
 
     nested = all(heading in other for heading in one) or all(heading in one for heading in other)
     return not (nested or stems(one, other).isdisjoint(stems(other, one)))

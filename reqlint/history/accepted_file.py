@@ -54,6 +54,8 @@ def parse(content: bytes) -> list[Acceptance]:
         ((key, value),) = _table(line, number).items()
         if key == "version":
             versioned = True
+            if not isinstance(value, int):
+                raise _error(number, f"write version = {VERSION}, without quotes")
             if value != VERSION:
                 raise _error(number, f"this reqlint reads version {VERSION} only; upgrade it")
             continue

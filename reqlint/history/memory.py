@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reqlint.cache import Cache, code_version, key_of
+from reqlint.cache import Cache, key_of
 from reqlint.fingerprints import normalised
 from reqlint.model import Finding, Requirement, Rule, Severity
+from reqlint.versions import code_version
 
 if TYPE_CHECKING:
     from reqlint.history.accepted_file import Acceptance

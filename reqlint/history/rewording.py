@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reqlint.entities.modality import read_modality
 from reqlint.entities.numbers import NUMBER, value_of
 from reqlint.entities.quantities import read_quantities
-from reqlint.words import split
+from reqlint.words import content_stems
 
 SIMILAR = 0.5
 """Enough where the ID stayed and the other side of the pair did not change."""
@@ -35,8 +35,7 @@ def wording_of(text: str) -> Wording:
     bounds = sorted(
         f"{math.isinf(each.low)} {each.unit}" for each in read_quantities(text) if each.is_bound
     )
-    stems = frozenset(word.stem for word in split(text) if word.is_content)
-    return Wording((read_modality(text).negated, (*numbers, *bounds)), stems)
+    return Wording((read_modality(text).negated, (*numbers, *bounds)), content_stems(text))
 
 
 def likeness(first: str, second: str) -> float:

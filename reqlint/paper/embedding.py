@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from reqlint.cache import Cache, code_version, key_of
+from reqlint.cache import Cache, key_of
 from reqlint.paper import reduction
 from reqlint.paper.encoders import Dense, SentenceTransformer, UniversalSentenceEncoder
 from reqlint.paper.extras import from_extra
 from reqlint.progress import Progress
 from reqlint.settings import PaperSettings, Settings
+from reqlint.versions import code_version
 
 DEFAULT_EMBEDDING = "bert-tfidf"
 # Chosen on the paper's four public sets; that of USE is the mean of the paper's own four.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reqlint.errors import ReqlintError
 from reqlint.model import Finding, Problem, Report, Requirement, Severity, Span
-from reqlint.reports import text
+from reqlint.reports import phrases, text
 from reqlint.reports.marks import pieces
 from reqlint.reports.terminal import counted, printable
 
@@ -29,7 +29,7 @@ def render(report: Report) -> str:
     lines = [line for level in commands.values() for line in level[:ANNOTATIONS_PER_LEVEL]]
     if omitted := sum(map(len, commands.values())) - len(lines):
         lines.append(f"{counted(omitted, 'more annotation')} left out; see the step's summary.")
-    return "\n".join([*lines, text.summary(report), ""])
+    return "\n".join([*lines, phrases.summary(report), ""])
 
 
 def append_summary(report: Report, file: Path) -> None:
@@ -42,8 +42,8 @@ def append_summary(report: Report, file: Path) -> None:
 
 def _counting(report: Report) -> list[Finding]:
     """The gravest first, but so that one requirement with many findings does not hide the rest."""
-    findings = text.gravest_first(finding for finding in report.findings if finding.new)
-    varied = set(text.thinned(findings)[0])
+    findings = phrases.gravest_first(finding for finding in report.findings if finding.new)
+    varied = set(phrases.thinned(findings)[0])
     return sorted(
         findings, key=lambda found: (found.severity != Severity.ERROR, found not in varied)
     )
@@ -55,12 +55,12 @@ def _annotation(finding: Finding) -> str:
     # The runner refuses columns on a range of several lines.
     if side.line == side.end_line:
         place |= {"col": side.column, "endColumn": side.end_column}
-    message = f"{text.one_line(finding)}\nIf both may stand: {text.accept_command(finding)}"
+    message = f"{phrases.one_line(finding)}\nIf both may stand: {phrases.accept_command(finding)}"
     return _command(finding.severity, message, {"title": f"reqlint ({finding.rule})", **place})
 
 
 def _remark(level: str, problem: Problem) -> str:
-    place = {"file": problem.path, "line": problem.line} if text.is_about_a_file(problem) else {}
+    place = {"file": problem.path, "line": problem.line} if phrases.is_about_a_file(problem) else {}
     return _command(level, problem.message, {"title": "reqlint", **place})
 
 
@@ -73,7 +73,7 @@ def _command(level: str, message: str, properties: dict[str, object]) -> str:
 
 def _summary(report: Report) -> Iterator[str]:
     """In HTML blocks, inside which no Markdown is read."""
-    yield from ("", "## reqlint", "", f"<p>{escape(text.summary(report))}</p>")
+    yield from ("", "## reqlint", "", f"<p>{escape(phrases.summary(report))}</p>")
     remarks = [_remark_row("problem", problem) for problem in report.problems]
     rows = [*remarks, *map(_row, _counting(report))]
     rows += [_remark_row("note", note) for note in report.notes]
@@ -95,7 +95,7 @@ def _summary(report: Report) -> Iterator[str]:
 def _row(finding: Finding) -> str:
     why = (
         f"<b>{finding.severity}: {finding.rule}</b><br>{_escaped(finding.message)}"
-        f"<br><code>{escape(text.accept_command(finding))}</code>"
+        f"<br><code>{escape(phrases.accept_command(finding))}</code>"
     )
     sides = map(_cell, finding.sides, finding.marks)
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in (why, *sides))}</tr>"
@@ -106,7 +106,7 @@ def _cell(side: Requirement, marks: Sequence[Span]) -> str:
         f"<b>{escape(run)}</b>" if is_marked else escape(run)
         for run, is_marked in pieces(side.text, marks)
     )
-    return f"<code>{_escaped(text.named(side))}</code><br>{''.join(words)}"
+    return f"<code>{_escaped(phrases.named(side))}</code><br>{''.join(words)}"
 
 
 def _remark_row(label: str, problem: Problem) -> str:

@@ -5,8 +5,8 @@ from hashlib import sha256
 from typing import Any
 
 from reqlint.model import Finding, Problem, Report, Severity
+from reqlint.reports.phrases import gravest_first, one_line
 from reqlint.reports.terminal import printable
-from reqlint.reports.text import gravest_first, one_line
 
 SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor"}
 

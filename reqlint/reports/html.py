@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 
 from reqlint import __version__
 from reqlint.model import Report
-from reqlint.reports import text
+from reqlint.reports import phrases
 from reqlint.reports.document_map import ROW_HEIGHT, document_map
 from reqlint.reports.marks import pieces
 from reqlint.reports.rules import description
@@ -20,7 +20,7 @@ MAX_FINDINGS = 2000
 
 
 def render(report: Report) -> str:
-    findings = text.gravest_first(report.findings)[:MAX_FINDINGS]
+    findings = phrases.gravest_first(report.findings)[:MAX_FINDINGS]
     paths = sorted({side.path for finding in findings for side in finding.sides})
     rules = Counter(finding.rule for finding in findings)
     script = _asset("report.js")
@@ -39,8 +39,8 @@ def render(report: Report) -> str:
         picture=document_map(findings),
         row_height=ROW_HEIGHT,
         pieces=pieces,
-        accept_command=text.accept_command,
-        is_about_a_file=text.is_about_a_file,
+        accept_command=phrases.accept_command,
+        is_about_a_file=phrases.is_about_a_file,
         style=_asset("report.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from reqlint.model import Finding, Problem, Report
-from reqlint.reports import text
+from reqlint.reports import phrases, text
 from reqlint.reports.terminal import printable
 
 NOT_IN_XML = re.compile("[\ufffe\uffff]")
@@ -35,7 +35,7 @@ def render(report: Report) -> str:
 def _failure(finding: Finding) -> Element:
     side = finding.sides[0]
     case = _case(f"{finding.rule} {finding.fingerprint}", side.path, side.line)
-    failure = SubElement(case, "failure", type=finding.severity, message=text.one_line(finding))
+    failure = SubElement(case, "failure", type=finding.severity, message=phrases.one_line(finding))
     failure.text = "".join(piece for piece, _ in text.described(finding)).rstrip()
     return case
 

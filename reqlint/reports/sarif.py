@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from reqlint import __version__
 from reqlint.model import Finding, Problem, Report, Requirement, Rule
+from reqlint.reports.phrases import accept_command, gravest_first, is_about_a_file, named
 from reqlint.reports.rules import description
 from reqlint.reports.terminal import counted, printable
-from reqlint.reports.text import accept_command, gravest_first, is_about_a_file, named
 from reqlint.settings import DEFAULT_SEVERITIES
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"

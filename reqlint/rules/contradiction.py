@@ -48,8 +48,7 @@ def believe(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | N
 
 
 def clashing_spans(pair: Pair) -> tuple[Span, Span]:
-    in_amounts = pair.relation in (Relation.DISJOINT, Relation.OTHER_LIMIT)
-    return amount_spans(pair) if in_amounts else differing_spans(pair)
+    return amount_spans(pair) if pair.amounts_clash else differing_spans(pair)
 
 
 def _both_demand_amounts(pair: Pair) -> bool:

@@ -11,8 +11,8 @@ from reqlint.settings import Thresholds
 # Few shared entities must be made up for by similarity, and the reverse.
 OVERLAP_WEIGHT = 0.3
 ONE_TOPIC = 0.45
-# Two capabilities can clash in their details, but never surely enough for an error.
-CAPABILITIES_CLASH = 0.65
+# Two capabilities, or two cases, can clash in their details, but never surely enough for an error.
+SIBLINGS_CLASH = 0.65
 
 
 def proof(pair: Pair) -> Verdict | None:
@@ -38,10 +38,18 @@ def worth_asking(pair: Pair, similarity: float) -> bool:
 
 
 def belief(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | None:
-    if pair.both_add_a_capability:
-        opinion = opinion._replace(contradiction=opinion.contradiction * CAPABILITIES_CLASH)
+    if opinion.compatible < 1:
+        opinion = _tempered(pair, opinion)
     for rule in (mismatch, contradiction, duplicate, possible_contradiction, overlap_rule):
         verdict: Verdict | None = rule.believe(pair, opinion, thresholds)
         if verdict:
             return verdict
     return None
+
+
+def _tempered(pair: Pair, opinion: Opinion) -> Opinion:
+    if not pair.can_mismatch:
+        opinion = opinion._replace(mismatch=0.0, overlap=opinion.overlap + opinion.mismatch)
+    if not pair.amounts_clash and (pair.both_add_a_capability or pair.titled_apart):
+        opinion = opinion._replace(contradiction=opinion.contradiction * SIBLINGS_CLASH)
+    return opinion

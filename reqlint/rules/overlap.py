@@ -12,10 +12,12 @@ Not reported:
     The archive shall compress all stored documents.
 """
 
+from reqlint.entities.scope import are_parallel
 from reqlint.model import Rule, Verdict
 from reqlint.rules.pair import Opinion, Pair
 from reqlint.rules.wording import differing_spans, pointing
 from reqlint.settings import Thresholds
+from reqlint.words import are_alike, content_stems
 
 
 def believe(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | None:
@@ -23,8 +25,19 @@ def believe(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | N
         return None
     if opinion.duplicate > opinion.overlap:
         return pointing(Rule.OVERLAP, pair, differing_spans(pair), "{} and {} say much the same")
+    if _is_laid_out(pair):
+        return None
     reason = "one widens or narrows the other: {} and {}"
     return pointing(Rule.OVERLAP, pair, differing_spans(pair), reason)
+
+
+def _is_laid_out(pair: Pair) -> bool:
+    """A rule and its special case, each under its own heading, are a document's structure."""
+    first, second = pair.statements
+    if first.context == second.context:
+        return False
+    edited = are_alike(content_stems(first.text), content_stems(second.text))
+    return are_parallel(first.context, second.context) or not edited
 
 
 def restated(verdict: Verdict) -> Verdict:

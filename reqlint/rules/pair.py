@@ -9,6 +9,7 @@ from reqlint.entities.capability import only_adds_a_capability
 from reqlint.entities.intervals import Comparison, Relation, compare_amounts, relation
 from reqlint.entities.scope import Subject, conditions_of, subject_of
 from reqlint.model import Statement
+from reqlint.words import are_alike, content_stems
 
 
 class Opinion(NamedTuple):
@@ -39,6 +40,16 @@ class Pair:
     @property
     def relation(self) -> Relation | None:
         return self.amounts.relation if self.amounts else None
+
+    @property
+    def amounts_clash(self) -> bool:
+        return self.relation in (Relation.DISJOINT, Relation.OTHER_LIMIT)
+
+    @property
+    def can_mismatch(self) -> bool:
+        sides = self.first, self.second
+        has_number = any(side.quantities or any(map(str.isdigit, side.text)) for side in sides)
+        return has_number or not self.same_strength
 
     @cached_property
     def same_claim(self) -> bool:
@@ -92,8 +103,15 @@ class Pair:
     @property
     def both_add_a_capability(self) -> bool:
         """A product can support granting and support revoking."""
-        clashing = self.relation in (Relation.DISJOINT, Relation.OTHER_LIMIT)
-        return not clashing and all(map(only_adds_a_capability, (self.first, self.second)))
+        return all(map(only_adds_a_capability, (self.first, self.second)))
+
+    @property
+    def titled_apart(self) -> bool:
+        """Like titles differ by a word that the statements differ by: each has its own case."""
+        titles = [content_stems(" ".join(each.context[-1:])) for each in self.statements]
+        texts = [content_stems(each.text) for each in self.statements]
+        named = (titles[0] ^ titles[1]) & (texts[0] ^ texts[1])
+        return bool(named) and self.same_polarity and are_alike(*titles) and are_alike(*texts)
 
     @property
     def provable(self) -> bool:

@@ -9,6 +9,7 @@ from reqlint.words import Word
 
 QUOTE_WORDS = 10
 SHORT_ENTITY = 4
+LEAD_WORDS = 3
 # Function words that carry a demand all the same.
 TELLING = frozenset("not never no only without before after all any every unless cannot".split())
 
@@ -89,9 +90,19 @@ def _own_words(analysis: Analysis, other: Analysis) -> Sequence[Word]:
         starts, key=lambda at: sum(weights[at : at + QUOTE_WORDS]) + 2 * weights[at] - at / 8
     )
     last = max(at for at in starts if at < first + QUOTE_WORDS)
-    if not analysis.words[last].is_content:
-        last += 1
-    return _whole_phrases(analysis, first, last + 1)
+    verb = next((at for at in starts if analysis.words[at].start > modal), first)
+    if first - LEAD_WORDS <= verb < first:
+        first = verb
+    return _rounded_off(analysis, _whole_phrases(analysis, first, last + 1))
+
+
+def _rounded_off(analysis: Analysis, words: Sequence[Word]) -> Sequence[Word]:
+    """Ending neither in an open bracket nor, if a content word is near, on "the" or "only"."""
+    texts = [word.text for word in words]
+    if texts[1:].count("(") > texts.count(")"):
+        return words[: texts.index("(", 1)]
+    after = [word for word in analysis.words if word.start > words[-1].start][:2]
+    return words if words[-1].is_content else [*words, *_trimmed(after)]
 
 
 def _whole_phrases(analysis: Analysis, first: int, end: int) -> Sequence[Word]:

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reqlint.cache import code_version, file_version
 from reqlint.errors import ReqlintError
 from reqlint.inference import each_alone, load_session, load_tokenizer
 from reqlint.progress import Progress
 from reqlint.similarity import download, terms
+from reqlint.versions import code_version, file_version
 
 MAX_TOKENS = 128
 TERM_SHARE = 0.35

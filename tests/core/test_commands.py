@@ -98,6 +98,7 @@ def test_finding_no_requirements_is_said_aloud(project, capsys):
         ("include = 'docs'", "reqlint.toml:1: 'include' must be a list of strings"),
         ("tool = 1", "reqlint.toml:1: 'tool' must be a table"),
         ("exclude = []\n[tool.reqlint]", "reqlint.toml:2: unknown setting 'tool'"),
+        ('version = "1"', "reqlint.toml:1: 'version' must be a whole number"),
         ("rules = 3", "reqlint.toml:1: 'rules' must be a table"),
         ("version = 2", "reqlint.toml:1: this reqlint reads settings of version 1"),
         ("include = [", "reqlint.toml is not valid TOML"),

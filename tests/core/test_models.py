@@ -97,3 +97,10 @@ def test_a_vector_does_not_depend_on_its_batch_mates():
 
 def test_the_shipped_verifier_fits_in_50_mb():
     assert 0 < sum(file.stat().st_size for file in SHIPPED_FOLDER.iterdir()) <= 50e6
+
+
+def test_a_verifier_of_a_later_format_is_refused(tmp_path):
+    shutil.copytree(SHIPPED_FOLDER, tmp_path / "verifier")
+    (tmp_path / "verifier" / "format-version").write_text("2\n")
+    with pytest.raises(ReqlintError, match="upgrade reqlint"):
+        compare(*PAIR, Settings(verifier_folder=str(tmp_path / "verifier")))

@@ -13,6 +13,7 @@ from reqlint.entities.opposites import opposed
 from reqlint.model import Rule, Statement
 from reqlint.rules import judging
 from reqlint.rules.pair import Opinion
+from reqlint.rules.wording import differing_spans
 from reqlint.settings import Thresholds
 from reqlint.words import split
 
@@ -80,6 +81,23 @@ def test_what_only_looks_provable_is_not_proved(first, second):
     assert judging.proof(pair_of(first, second)) is None
 
 
+def test_without_a_number_or_two_strengths_there_is_no_mismatch():
+    pair = pair_of(
+        "The app shall sync after a restart.", "The app shall sync after a cold restart."
+    )
+    verdict = judging.belief(pair, Opinion(0.0, 1.0, 0.0, 0.0, 0.0), Thresholds())
+    assert verdict.rule is Rule.OVERLAP
+
+
+@pytest.mark.parametrize(("title", "expected"), [("Sync", Rule.OVERLAP), ("Offline sync", None)])
+def test_a_special_case_under_its_own_heading_is_no_overlap(title, expected):
+    general = Statement("The app shall sync notes.", ("Sync",))
+    special = Statement("The app shall sync offline notes.", (title,))
+    narrower = Opinion(0.0, 0.0, 0.0, 1.0, 0.0)
+    verdict = judging.belief(JUDGE.pair((general, special)), narrower, Thresholds())
+    assert (verdict and verdict.rule) == expected
+
+
 def test_a_number_after_a_measure_is_a_value_and_no_name():
     pair = pair_of("The page shall use font size 12.", "The page shall use font size 14.")
     assert not judging.plainly_compatible(pair)
@@ -99,6 +117,21 @@ def test_two_plain_capabilities_are_never_an_error(second, expected):
     pair = pair_of("The server shall support granting a privilege.", second)
     verdict = judging.belief(pair, Opinion(1.0, 0.0, 0.0, 0.0, 0.0), Thresholds())
     assert (verdict is None or verdict.rule is not Rule.CONTRADICTION) == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Report export weekly", True),
+        ("Report export timing", True),
+        ("Schedule", False),
+        ("Report export daily", False),
+    ],
+)
+def test_titles_that_name_the_difference_set_two_cases_apart(title, expected):
+    daily = Statement("The app shall export the daily sales report.", ("Report export daily",))
+    weekly = Statement("The app shall export the weekly sales report.", (title,))
+    assert JUDGE.pair((daily, weekly)).titled_apart == expected
 
 
 @pytest.mark.parametrize(
@@ -133,6 +166,21 @@ def test_marks_lie_inside_their_statements_whatever_the_text(noise, sentence):
     assert finding.rule == "duplicate"
     for side, marks in zip(finding.sides, finding.marks, strict=True):
         assert all(0 <= start <= end <= len(side.text) for start, end in marks)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (
+            "It shall read .yaml and .yml files.",
+            "It shall read only the .yaml files.",
+            "only the .yaml",
+        ),
+        ("Logs shall be kept.", "A reset shall delete every old log.", "delete every old log"),
+    ],
+)
+def test_a_mark_is_a_phrase_that_can_be_read(first, second, expected):
+    assert second[slice(*differing_spans(pair_of(first, second))[1])] == expected
 
 
 def test_a_finding_quotes_and_marks_the_clashing_words():

@@ -1,6 +1,7 @@
 """What holds for the reading of any file, and material to make files of. Shared with the fuzzer."""
 
-from reqlint.positions import split_lines
+import re
+
 from reqlint.readers.assembly import assemble
 from reqlint.readers.document import read_document
 from reqlint.readers.limits import MAX_STATEMENT_CHARACTERS
@@ -39,6 +40,10 @@ FRAGMENTS = [
     ),
     "<!-- reqlint: requirement -->",
 ]
+
+
+def split_lines(text):
+    return re.split(r"\r\n?|\n", text)
 
 
 def check_invariants(path, content):

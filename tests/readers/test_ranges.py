@@ -3,8 +3,9 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reqlint.positions import LineIndex, split_lines
+from reqlint.positions import LineIndex
 from reqlint.readers.document import read_document
+from tests.readers.invariants import split_lines
 from tests.readers.reading import DEFAULTS, selected
 
 quick = settings(derandomize=True, max_examples=80, deadline=None, database=None)
@@ -66,7 +67,8 @@ def test_positions_and_offsets_are_inverse(text):
 
 
 def test_only_cr_and_lf_end_a_line():
-    assert split_lines("a\u2028b\x0cc\r\nd\re\n") == ["a\u2028b\x0cc", "d", "e", ""]
+    lines = LineIndex("a\u2028b\x0cc\r\nd\re\n")
+    assert list(map(lines.line_text, range(1, 5))) == ["a\u2028b\x0cc", "d", "e", ""]
 
 
 def test_positions_outside_the_text_are_clamped():

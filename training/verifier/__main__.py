@@ -25,7 +25,7 @@ BASE = "cross-encoder/nli-deberta-v3-xsmall"
 REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
 # For each of our labels, the stock class that it starts from: contradiction, entailment, neutral.
 NLI_ROWS = [0, 0, 1, 1, 2]
-PASSES = 4
+PASSES = 5
 
 
 def lessons_of(examples: Sequence[Example]) -> list[Lesson]:

@@ -10,6 +10,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 
+from reqlint.inference import SLOWER_FUSIONS
 from reqlint.verifier import FORMAT_FILE, FORMAT_VERSION, SCREEN_FILE, TOKENIZER_FILE, UPPER_FILE
 from training.verifier.network import Network
 
@@ -60,4 +61,6 @@ def _write(part: Part, example: dict[str, torch.Tensor], file: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         options.optimized_model_filepath = str(file)
-        onnxruntime.InferenceSession(str(quantised), options, ["CPUExecutionProvider"])
+        onnxruntime.InferenceSession(
+            str(quantised), options, ["CPUExecutionProvider"], disabled_optimizers=SLOWER_FUSIONS
+        )

@@ -12,7 +12,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from reqlint.rules.question import Question, Tokens, tokens_of
+from reqlint.rules.question import Question
+from reqlint.rules.tokens import Tokens, tokens_of
 from training.verifier.network import Network
 
 BATCH = 24

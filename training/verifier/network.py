@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from reqlint.rules.question import MAX_TOKENS
+from reqlint.rules.tokens import MAX_TOKENS, TOKEN_ROLES
 
 HEAD_WIDTH = 64
 DROPOUT = 0.1
@@ -102,7 +102,8 @@ class Network(nn.Module):
             buckets = torch.cat([reach[0, 1:].flip(0), reach[:, 0]]) + encoder.position_buckets
             self.register_buffer("distances", encoder.get_rel_embedding()[buckets])
         self.words = nn.Embedding.from_pretrained(words, freeze=True)  # type: ignore[no-untyped-call]
-        self.sharing = nn.Embedding.from_pretrained(torch.zeros(3, words.size(1)), freeze=False)  # type: ignore[no-untyped-call]
+        roles = torch.zeros(len(TOKEN_ROLES), words.size(1))
+        self.sharing = nn.Embedding.from_pretrained(roles, freeze=False)  # type: ignore[no-untyped-call]
         self.layers = nn.ModuleList(Layer(layer) for layer in encoder.layer)
         self.pool: nn.Linear = stock.pooler.dense
         self.classes = nn.Linear(self.pool.out_features, len(nli_rows))
