@@ -23,8 +23,10 @@ FORMAT_VERSION = b"1"
 """Raise it whenever a question is put to the model otherwise."""
 # Most pairs are plainly compatible. The first layers, the screen, dismiss those under these log
 # odds; and where all the layers find a pair this likely to be compatible, one order is enough.
-DISMISSED = -2.0
+DISMISSED = -2.5
 SURELY_COMPATIBLE = 0.7
+# The screen loses a few conflicts, which is not worth the little that it saves on a short pair.
+SCREENED_FROM_TOKENS = 48
 COMPATIBLE = Opinion(0.0, 0.0, 0.0, 0.0, 1.0)
 
 Logits = NDArray[np.float32]
@@ -77,7 +79,7 @@ class _Model:
         tokens = tokens_of(question, self._tokenizer)
         ids, shared = np.array([[tokens.ids], [tokens.shared]], np.int64)
         suspicion, states = self._screen.run(None, {"tokens": ids, "shared": shared})
-        if suspicion[0] < dismissed:
+        if suspicion[0] < dismissed and len(tokens.ids) >= SCREENED_FROM_TOKENS:
             return None
         logits = self._upper.run(None, {"states": states})[0][0]
         if not tokens.whole:

@@ -98,6 +98,17 @@ def test_a_special_case_under_its_own_heading_is_no_overlap(title, expected):
     assert (verdict and verdict.rule) == expected
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Backups shall run daily.", "Backups shall run weekly."),
+        ("All pages shall require login.", "The help page shall be accessible without login."),
+    ],
+)
+def test_a_short_pair_is_not_screened_out(first, second):
+    assert reqlint.compare(first, second).rule == "contradiction"
+
+
 def test_a_number_after_a_measure_is_a_value_and_no_name():
     pair = pair_of("The page shall use font size 12.", "The page shall use font size 14.")
     assert not judging.plainly_compatible(pair)
