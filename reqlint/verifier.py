@@ -21,7 +21,7 @@ FORMAT_FILE = "format-version"
 FILES = TOKENIZER_FILE, SCREEN_FILE, UPPER_FILE, FORMAT_FILE
 FORMAT_VERSION = b"1"
 """Raise it whenever a question is put to the model otherwise."""
-# Most pairs are plainly compatible. The first layers, the screen, dismiss those under these log
+# Many pairs are plainly compatible. The first layers, the screen, dismiss those under these log
 # odds; and where all the layers find a pair this likely to be compatible, one order is enough.
 DISMISSED = -2.5
 SURELY_COMPATIBLE = 0.7

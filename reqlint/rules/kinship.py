@@ -14,6 +14,8 @@ def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdi
         return None  # Its author read them together: they are a rule and its exception.
     if verdict.proved and _mean_other_things(first, second):
         return None if verdict.rule in AGREEING else possible_contradiction.doubted(verdict)
+    if verdict.proved and verdict.rule is Rule.DUPLICATE and _serve_two_stories(first, second):
+        return None
     if verdict.stricter is not None:
         stricter, looser = (second, first) if verdict.stricter else (first, second)
         if refines(looser, stricter):
@@ -46,6 +48,12 @@ def _mean_other_things(first: Requirement, second: Requirement) -> bool:
     if first.id or second.id:
         return False
     return points_outside(first.text) or are_parallel(first.context, second.context)
+
+
+def _serve_two_stories(first: Requirement, second: Requirement) -> bool:
+    """Acceptance criteria, whose IDs are only positions, are repeated for each story in need."""
+    criteria = first.namespace is second.namespace is None and first.id and second.id
+    return bool(criteria) and first.path == second.path and first.context != second.context
 
 
 def refines(child: Requirement, parent: Requirement) -> bool:

@@ -190,6 +190,16 @@ def test_a_later_feature_may_reuse_an_id_but_not_undo_a_demand(later, expected):
     ) == [expected]
 
 
+@pytest.mark.parametrize(("modal", "expected"), [("SHALL", []), ("SHALL NOT", ["contradiction"])])
+def test_two_stories_may_repeat_a_criterion_but_not_undo_it(modal, expected):
+    group = (
+        "### Requirement {}\n\n**User Story:** As a cook, I want to {}, so that I get tea\n\n"
+        "#### Acceptance Criteria\n\n1. IF the tank is empty, THE Kettle {} beep\n\n"
+    )
+    content = group.format(1, "boil water", "SHALL") + group.format(2, "keep it warm", modal)
+    assert rules({".kiro/specs/kettle/requirements.md": content}) == expected
+
+
 def test_an_id_is_no_parent_in_another_feature():
     files = {
         "specs/001-a/spec.md": "- **FR-001**: The checkout MUST load within 2 s.\n",
