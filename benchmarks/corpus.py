@@ -59,9 +59,8 @@ def _distinct_sentences() -> Iterator[str]:
             for word, other in zip(words, shuffler.sample(words, len(words)), strict=True)
         }
         for text in texts:
-            swapped = "".join(
-                swaps.get(piece, piece) for piece in re.split(f"({WORD.pattern})", text)
-            )
+            pieces: list[str] = re.split(f"({WORD.pattern})", text)
+            swapped = "".join(swaps.get(piece, piece) for piece in pieces)
             if swapped not in seen:
                 seen.add(swapped)
                 yield swapped

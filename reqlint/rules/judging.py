@@ -17,7 +17,8 @@ SIBLINGS_CLASH = 0.65
 
 def proof(pair: Pair) -> Verdict | None:
     for rule in (contradiction, mismatch, duplicate):
-        if verdict := rule.prove(pair):
+        verdict: Verdict | None = rule.prove(pair)
+        if verdict:
             return verdict._replace(proved=True)
     return None
 

@@ -27,10 +27,12 @@ def _hub_cache() -> Path:
 
 
 def _download(progress: Progress) -> Path:
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
-    from huggingface_hub.utils import logging
+    import logging
 
-    logging.set_verbosity_error()  # It would log each retry; the error below says enough.
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
+
+    # It would log each retry; the error below says enough.
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     for done, name in enumerate(FILES):
         progress("Downloading the encoder", done, len(FILES))
         try:
