@@ -268,3 +268,9 @@ def test_needs_in_myst():
     document = read("a.md", source)
     assert texts(document) == ["The lid shall lock.", "The lamp shall glow."]
     assert document.requirements[0].parents == ("F_SAFE",)
+
+
+def test_kiro_reads_nothing_below_a_traceability_heading():
+    source = "## Traceability\n\n### Requirement 9\n\n1. THE Kettle SHALL whistle\n"
+    document = read(".kiro/specs/boil/requirements.md", source)
+    assert (len(document.requirements), len(document.skipped)) == (0, 1)

@@ -37,7 +37,7 @@ def read(page: Page, collector: Collector) -> str:
 def _read_section(section: Section, context: tuple[str, ...], collector: Collector) -> None:
     heading = section.heading.chars
     role = role_of(heading) if section.level > 1 else Role.ORDINARY
-    if role is Role.DEAD:
+    if role in (Role.DEAD, Role.INDEX):
         collector.skip(section.heading.start, f'the section "{heading}" is not live')
     elif group := _GROUP.match(heading):
         _read_group(section, group[1], extended(context, topic_of(group[2])), collector)
