@@ -7,7 +7,7 @@ from typing import TypeVar
 from reqlint.cache import Cache
 from reqlint.detectors.evidence import evidence_lines
 from reqlint.detectors.judge import Judge, Statements
-from reqlint.entities.labels import read_labels, template_of
+from reqlint.entities.labels import template_of
 from reqlint.entities.modality import FORMAL, read_modality
 from reqlint.model import Clash, Requirement, Statement, Verdict, statement_of
 from reqlint.progress import Progress
@@ -16,7 +16,6 @@ from reqlint.settings import Settings
 from reqlint.similarity.encoder import Encoder, similarity
 from reqlint.similarity.index import Index
 from reqlint.versions import code_version
-from reqlint.words import split
 
 # Past this many pairs between the copies of two sentences, each copy meets only one other.
 MAX_COPY_PAIRS = 100
@@ -112,9 +111,7 @@ class DefaultDetector:
 
 def _traits(text: str) -> tuple[str, bool, bool]:
     scenario = ", then " in text and not FORMAL.search(text)
-    words = split(text)
-    series = template_of(words) if read_labels(words) else text
-    return series, read_modality(text).negated, scenario
+    return template_of(text), read_modality(text).negated, scenario
 
 
 def _between(some: list[Copy], others: list[Copy]) -> Iterable[tuple[Copy, Copy]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from reqlint.entities.units import unit_named
-from reqlint.words import Word, stem
+from reqlint.words import Word, split, stem
 
 MODALS = frozenset(("shall", "must", "should", "will", "may", "can"))
 # After these a number is the value that is demanded: two statements may well differ on it.
@@ -48,9 +48,12 @@ def read_labels(words: Sequence[Word]) -> dict[int, str]:
     return labels
 
 
-def template_of(words: Sequence[Word]) -> str:
+def template_of(text: str) -> str:
     """The statement with its labels blanked, which a numbered series has in common."""
+    words = split(text)
     labels = read_labels(words)
+    if not labels:
+        return text
     return " ".join(
         f"<{labels[at]}>" if at in labels else word.text for at, word in enumerate(words)
     )

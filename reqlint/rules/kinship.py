@@ -35,17 +35,18 @@ def adjusted(verdict: Verdict, first: Requirement, second: Requirement) -> Verdi
 
 def _lean_on_their_items(first: Requirement, second: Requirement) -> bool:
     """The verifier did not see the sentences that came before them, or the case they play out."""
-    in_two_passages = first.follows and second.follows and first.context != second.context
-    return in_two_passages or (first.illustrates and second.illustrates)
+    return _continue_two_items(first, second) or (first.illustrates and second.illustrates)
+
+
+def _continue_two_items(first: Requirement, second: Requirement) -> bool:
+    return first.follows and second.follows and first.context != second.context
 
 
 def _mean_other_things(first: Requirement, second: Requirement) -> bool:
     """Whether the same words take their meaning from two different passages."""
-    if first.context == second.context:
-        return False
-    if first.follows and second.follows:
+    if _continue_two_items(first, second):
         return True
-    if first.id or second.id:
+    if first.context == second.context or first.id or second.id:
         return False
     return points_outside(first.text) or are_parallel(first.context, second.context)
 

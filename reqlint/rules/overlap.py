@@ -17,7 +17,7 @@ from reqlint.model import Rule, Verdict
 from reqlint.rules.pair import Opinion, Pair
 from reqlint.rules.wording import differing_spans, pointing
 from reqlint.settings import Thresholds
-from reqlint.words import are_alike, content_stems
+from reqlint.words import are_alike
 
 
 def believe(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | None:
@@ -36,7 +36,7 @@ def _is_laid_out(pair: Pair) -> bool:
     first, second = pair.statements
     if first.context == second.context:
         return False
-    edited = are_alike(content_stems(first.text), content_stems(second.text))
+    edited = are_alike(*pair.stems)
     return are_parallel(first.context, second.context) or not edited
 
 

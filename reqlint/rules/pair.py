@@ -105,11 +105,17 @@ class Pair:
         """A product can support granting and support revoking."""
         return all(map(only_adds_a_capability, (self.first, self.second)))
 
+    @cached_property
+    def stems(self) -> list[frozenset[str]]:
+        """Each side's content stems."""
+        sides = self.first, self.second
+        return [frozenset(word.stem for word in side.words if word.is_content) for side in sides]
+
     @property
     def titled_apart(self) -> bool:
         """Like titles differ by a word that the statements differ by: each has its own case."""
         titles = [content_stems(" ".join(each.context[-1:])) for each in self.statements]
-        texts = [content_stems(each.text) for each in self.statements]
+        texts = self.stems
         named = (titles[0] ^ titles[1]) & (texts[0] ^ texts[1])
         return bool(named) and self.same_polarity and are_alike(*titles) and are_alike(*texts)
 

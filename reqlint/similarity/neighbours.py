@@ -123,8 +123,9 @@ class NeighbourTable:
         # Scenarios outnumber requirements and echo them, so they take no requirement's place.
         scenario = self._traits["scenario"]
         wanted = self._thresholds.neighbours
-        turn = np.cumsum(~scenario[self._neighbours], axis=1)
-        chosen |= (turn <= wanted) & ~scenario[self._neighbours] & ~scenario[:, None]
+        is_requirement = ~scenario[self._neighbours]
+        turn = np.cumsum(is_requirement, axis=1)
+        chosen |= (turn <= wanted) & is_requirement & ~scenario[:, None]
         chosen[:, : (wanted + 1) // 2] = True
         rows, places = np.nonzero(chosen & (self._ranks != NOBODY))
         others = self._neighbours[rows, places]
