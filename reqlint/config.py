@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -37,16 +38,19 @@ class BadSetting(Exception):
 def find_root(paths: Sequence[Path] = ()) -> Path:
     """The nearest folder over the paths that has settings or is the top of a Git repository."""
     here = Path.cwd()
-    start = Path(os.path.commonpath([path.resolve() for path in paths] or [here]))
+    try:
+        start = Path(os.path.commonpath([path.resolve() for path in paths] or [here]))
+    except ValueError:
+        raise ReqlintError("the paths are on different drives; check each by itself") from None
     start = start if start.is_dir() else start.parent
     for folder in (start, *start.parents):
-        if os.path.exists(folder / ".git") or _settings_file(_disk(folder)):
+        if os.path.exists(folder / ".git") or _settings_file(partial(settings_content, folder)):
             return folder
     return here if start.is_relative_to(here) else start
 
 
 def load_settings(root: Path) -> Settings:
-    return read_settings(root, _disk(root))
+    return read_settings(root, partial(settings_content, root))
 
 
 def read_settings(root: Path, content_of: Callable[[str], bytes | None]) -> Settings:
@@ -84,14 +88,11 @@ def read_settings(root: Path, content_of: Callable[[str], bytes | None]) -> Sett
     return settings._replace(**paths, paper=settings.paper._replace(**folders))
 
 
-def _disk(folder: Path) -> Callable[[str], bytes | None]:
-    def content_of(name: str) -> bytes | None:
-        try:
-            return (folder / name).read_bytes() if os.path.isfile(folder / name) else None
-        except OSError as error:
-            raise ReqlintError(f"cannot read {folder / name}: {error.strerror}") from None
-
-    return content_of
+def settings_content(folder: Path, name: str) -> bytes | None:
+    try:
+        return (folder / name).read_bytes() if os.path.isfile(folder / name) else None
+    except OSError as error:
+        raise ReqlintError(f"cannot read {folder / name}: {error.strerror}") from None
 
 
 def _settings_file(content_of: Callable[[str], bytes | None]) -> tuple[str, bytes] | None:

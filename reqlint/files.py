@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reqlint.errors import ReqlintError
+from reqlint.history.git import NoRepository, Repository
 from reqlint.model import Problem
 from reqlint.readers.limits import MAX_FILE_BYTES
-from reqlint.readers.selection import is_candidate, is_foreign_folder, is_named_by_include
+from reqlint.readers.selection import SUFFIXES, is_candidate, is_foreign_folder, is_named_by_include
 from reqlint.settings import ReadSettings
 
 if TYPE_CHECKING:
@@ -22,10 +23,12 @@ _Ignores = tuple[tuple[str, "GitIgnoreSpec"], ...]
 def find_files(root: Path, paths: Sequence[Path], settings: ReadSettings) -> list[str]:
     """The candidates under `paths`, relative to `root` and sorted.
 
-    A path that is asked for by name is searched even if `.gitignore` lists it.
+    A path that is asked for by name is searched even if `.gitignore` lists it. So is a file that
+    Git tracks, since a commit holds it.
     """
     root = root.resolve()
     found: set[str] = set()
+    tracked = _ignored_but_tracked(root)
     for path in paths:
         if not os.path.exists(path):
             raise ReqlintError(f"{path}: no such file or folder; check the path")
@@ -34,6 +37,7 @@ def find_files(root: Path, paths: Sequence[Path], settings: ReadSettings) -> lis
             raise ReqlintError(f"{path} is outside the project at {root}; run reqlint there")
         if target.is_dir():
             found.update(_walk(root, target, settings))
+            found.update(name for name in tracked if (root / name).is_relative_to(target))
         elif target.is_file():
             found.add(target.relative_to(root).as_posix())
     return sorted(name for name in found if is_candidate(name, settings))
@@ -53,9 +57,34 @@ def load_files(root: Path, names: Iterable[str]) -> tuple[dict[str, bytes], list
     return contents, problems
 
 
+def unread_files(root: Path, paths: Sequence[Path], settings: ReadSettings) -> Iterator[Problem]:
+    """A note on each file that was asked for by name and is not one to read."""
+    for file in (path.resolve() for path in paths if os.path.isfile(path)):
+        name = file.relative_to(root.resolve()).as_posix()
+        if not name.lower().endswith(SUFFIXES):
+            yield Problem(name, 1, "not read: it is not Markdown, YAML, reST or StrictDoc by name")
+        elif not is_candidate(name, settings):
+            yield Problem(name, 1, "not read: `include`, `exclude` or its name leaves it out")
+
+
+def is_plain(file: Path) -> bool:
+    """A link on the way might lead out of the project."""
+    return os.path.isfile(file) and file.resolve() == file
+
+
+def _ignored_but_tracked(root: Path) -> list[str]:
+    if not any(os.path.exists(folder / ".git") for folder in (root, *root.parents)):
+        return []
+    try:
+        names = Repository(root).ignored_but_tracked()
+    except NoRepository:
+        return []
+    return [name for name in names if name.lower().endswith(SUFFIXES) and is_plain(root / name)]
+
+
 def _walk(root: Path, top: Path, settings: ReadSettings) -> Iterator[str]:
     prefix = ""
-    inherited: _Ignores = ()
+    inherited = _read_ignores(root, "", ".git/info/exclude")
     for part in top.relative_to(root).parts:
         inherited += _read_ignores(root, prefix)
         prefix += f"{part}/"
@@ -91,16 +120,18 @@ def _entries(root: Path, prefix: str) -> list[os.DirEntry[str]]:
         ) from error
 
 
-def _read_ignores(root: Path, prefix: str) -> _Ignores:
-    path = os.path.join(root, prefix, ".gitignore")
+def _read_ignores(root: Path, prefix: str, name: str = ".gitignore") -> _Ignores:
+    path = os.path.join(root, prefix, name)
     if not os.path.isfile(path) or os.path.islink(path):
         return ()
-    from pathspec import GitIgnoreSpec
-
     try:
         lines = Path(path).read_text("utf-8-sig", "surrogateescape").splitlines()
     except OSError as error:
-        raise ReqlintError(f"cannot read {prefix}.gitignore: {error.strerror}") from error
+        raise ReqlintError(f"cannot read {prefix}{name}: {error.strerror}") from error
+    if all(line.startswith("#") for line in lines):
+        return ()  # As `git init` leaves it; pathspec is slow to import.
+    from pathspec import GitIgnoreSpec
+
     spec = GitIgnoreSpec.from_lines(filter(_is_pattern, lines))
     return ((prefix, spec),)
 

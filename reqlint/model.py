@@ -87,6 +87,10 @@ class Reading(NamedTuple):
     notes: tuple[Problem, ...] = ()
     skipped: tuple[Problem, ...] = ()
 
+    def report(self, findings: "tuple[Finding, ...]") -> "Report":
+        unchecked = len([each for each in self.requirements if not each.checked])
+        return Report(len(self.requirements), findings, self.problems, self.notes, unchecked)
+
 
 class Severity(StrEnum):
     ERROR = "error"

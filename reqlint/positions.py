@@ -20,13 +20,6 @@ class LineIndex:
         line = bisect_right(self._starts, offset)
         return line, offset - self._starts[line - 1] + 1
 
-    def offset(self, line: int, column: int) -> int:
-        """The offset of a position, or of the nearest one that exists."""
-        if line > len(self._starts):
-            return len(self._text)
-        line = max(line, 1)
-        return self._starts[line - 1] + min(max(column - 1, 0), len(self.line_text(line)))
-
     def line_text(self, line: int) -> str:
         """A line without its end; empty if there is no such line."""
         if not 1 <= line <= len(self._starts):

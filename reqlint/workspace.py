@@ -87,13 +87,7 @@ class Workspace:
                 for clash in duplicate_id.find(reading.requirements)
                 if focus is None or clash.first in focus or clash.second in focus
             ]
-        return Report(
-            len(reading.requirements),
-            self.findings_of(clashes, reading.requirements),
-            reading.problems,
-            reading.notes,
-            unchecked=len(reading.requirements) - len(checked),
-        )
+        return reading.report(self.findings_of(clashes, reading.requirements))
 
     def findings_of(
         self, clashes: Iterable[Clash], among: Sequence[Requirement]

@@ -22,7 +22,7 @@ def run(arguments: Sequence[str] | None) -> int:
     options = parser.parse_args(arguments)
     comparison = chosen_comparison(options)
     for_people = options.format == "text"
-    if for_people and comparison.is_irrelevant():
+    if for_people and comparison.changes_no_requirement():
         print(f"No requirement changed ({printable(comparison.label)}).")
         return 0
     report = check.checked(comparison, options)

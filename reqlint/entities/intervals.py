@@ -19,7 +19,7 @@ class Relation(StrEnum):
     EQUAL = "equal"
 
 
-class Comparison(NamedTuple):
+class AmountComparison(NamedTuple):
     relation: Relation
     first: Quantity
     second: Quantity
@@ -74,10 +74,12 @@ def is_tighter(first: Quantity, second: Quantity) -> bool:
     return within != first.selects
 
 
-def compare_amounts(first: Sequence[Quantity], second: Sequence[Quantity]) -> Comparison | None:
+def compare_amounts(
+    first: Sequence[Quantity], second: Sequence[Quantity]
+) -> AmountComparison | None:
     """The most telling comparison, once the amounts that both statements have are set aside."""
     comparisons = [
-        Comparison(found, mine, theirs)
+        AmountComparison(found, mine, theirs)
         for mine in first
         for theirs in second
         if (found := relation(mine, theirs))

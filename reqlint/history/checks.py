@@ -7,6 +7,7 @@ from typing import Self
 
 from reqlint.detectors import check_choice
 from reqlint.documents import read_documents
+from reqlint.files import unread_files
 from reqlint.history import memory
 from reqlint.history.accepted import without_accepted
 from reqlint.history.comparisons import Comparison, former_reading
@@ -62,12 +63,8 @@ class Check:
         findings = self.findings(complete=complete)
         cache, name = self._workspace.cache, self._project + repr(self._settings)
         memory.remember_shown(cache, self._target.root, findings)
-        report = Report(
-            len(requirements),
-            findings,
-            self.reading.problems,
-            (*self.reading.notes, *self._empty_scopes()),
-            unchecked=len([each for each in requirements if not each.checked]),
+        report = self.reading.report(findings)._replace(
+            notes=(*self.reading.notes, *self._empty_scopes()),
             comparison=self._comparison.label,
             changes_only=bool(self._comparison.parents),
         )
@@ -160,5 +157,6 @@ class Check:
             matching = (matches(path, (pattern,)) for path in self._files.hashes)
             if not pattern.startswith("!") and not any(matching):
                 yield Problem(".", 1, f"the `include` pattern '{pattern}' matches no file")
+        yield from unread_files(self._target.root, self._target.paths, self._settings.reading)
         if not self.reading.requirements:
             yield Problem(".", 1, NOTHING_FOUND)

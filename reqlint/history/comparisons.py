@@ -15,6 +15,9 @@ from reqlint.readers.selection import SUFFIXES, is_candidate
 from reqlint.settings import ReadSettings
 
 SHORT = 8
+OWN_FILES = (*SETTINGS_FILES, ACCEPTED_FILE)
+# More files than this are left to the whole check, which shows its progress.
+FEW_FILES = 30
 UNSHALLOW = "run `git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)"
 
 
@@ -28,19 +31,36 @@ class Comparison(NamedTuple):
 
     def is_irrelevant(self) -> bool:
         """Whether the names of the changed files show that nothing can be new."""
-        if self.touched is None:
-            return False
-        endings = (*SUFFIXES, *SETTINGS_FILES, ACCEPTED_FILE)
-        names = [name for name in self.touched() if name.lower().endswith(endings)]
+        return self._relevant_files() == []
+
+    def changes_no_requirement(self) -> bool:
+        """Whether the changed files alone show it. If not, a whole check may still find so."""
+        names = self._relevant_files()
         if not names:
-            return True
+            return names is not None
+        before, after = self.parents[0], self.target
+        if not (isinstance(before, Stored) and isinstance(after, Stored)):
+            return False
+        if len(names) > FEW_FILES or any(name in OWN_FILES for name in names):
+            return False
+        from reqlint.history import prose
+
+        return prose.is_all_that_changed(names, before, after)
+
+    def _relevant_files(self) -> list[str] | None:
+        if self.touched is None:
+            return None
+        names = [name for name in self.touched() if name.lower().endswith((*SUFFIXES, *OWN_FILES))]
+        if not names:
+            return []
         reading = self.target.settings().reading
-        return not any(
-            name == ACCEPTED_FILE
+        return [
+            name
+            for name in names
+            if name == ACCEPTED_FILE
             or is_candidate(name, reading)
             or (name in SETTINGS_FILES and former_reading(self.parents[0], reading) != reading)
-            for name in names
-        )
+        ]
 
 
 def former_reading(parent: Snapshot, present: ReadSettings) -> ReadSettings:

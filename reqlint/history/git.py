@@ -73,8 +73,7 @@ class Repository:
         }
 
     def staged_paths(self, commit: str) -> list[str]:
-        names = self._output("diff-index", "--cached", "--name-only", "-z", commit, *self._inside)
-        return [name[len(self._prefix) :] for name in os.fsdecode(names).split("\0")[:-1]]
+        return self._names("diff-index", "--cached", "--name-only", "-z", commit)
 
     def status(self, *, untracked: bool) -> dict[str, bool]:
         """The files that differ from HEAD, each with whether the disk differs from the index."""
@@ -98,14 +97,23 @@ class Repository:
             contents.append(output[start : position - 1] if kind == b"blob" else None)
         return contents
 
-    def files(self, revision: str, paths: Sequence[str]) -> dict[str, bytes | None]:
-        """By path, from a commit, or with no revision from the index."""
-        contents = self.blobs([f"{revision}:{self._prefix}{path}" for path in paths])
-        return dict(zip(paths, contents, strict=True))
+    def files(self, revision: str, paths: Sequence[str]) -> dict[str, bytes]:
+        """Those that are in a commit, or with no revision in the index."""
+        # Git takes one name to a line.
+        asked = [path for path in paths if "\n" not in path]
+        blobs = self.blobs([f"{revision}:{self._prefix}{path}" for path in asked])
+        return {path: blob for path, blob in zip(asked, blobs, strict=True) if blob is not None}
+
+    def ignored_but_tracked(self) -> list[str]:
+        return self._names("ls-files", "--cached", "--ignored", "--exclude-standard", "-z")
 
     @property
     def _inside(self) -> tuple[str, ...]:
         return ("--", self._prefix) if self._prefix else ("--",)
+
+    def _names(self, *arguments: str) -> list[str]:
+        names = os.fsdecode(self._output(*arguments, *self._inside)).split("\0")[:-1]
+        return [name[len(self._prefix) :] for name in names]
 
     def _entries(self, *arguments: str) -> list[list[str]]:
         lines = os.fsdecode(self._output(*arguments, *self._inside)).split("\0")[:-1]

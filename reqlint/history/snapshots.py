@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from reqlint.config import SETTINGS_FILES, load_settings, read_settings
+from reqlint.config import SETTINGS_FILES, load_settings, read_settings, settings_content
 from reqlint.errors import ReqlintError
 from reqlint.history import ACCEPTED_FILE
 from reqlint.model import Problem
@@ -79,7 +79,7 @@ class Stored(Snapshot):
     def acceptances(self) -> "list[Acceptance]":
         from reqlint.history.accepted_file import parse
 
-        return parse(self._own_files[ACCEPTED_FILE] or b"")
+        return parse(self._own_files.get(ACCEPTED_FILE, b""))
 
     def files(self, reading: ReadSettings) -> Files:
         hashes = {path: self.listing[path] for path in self.chosen(self.listing, reading)}
@@ -107,9 +107,16 @@ class Stored(Snapshot):
             contents[name] = content
         return contents
 
+    def contents(self, names: Sequence[str]) -> dict[str, bytes]:
+        """Those of the files that there are, without listing all the others."""
+        return self._repository.files(self._revision, names)
+
     @cached_property
-    def _own_files(self) -> dict[str, bytes | None]:
-        return self._repository.files(self._revision, [*SETTINGS_FILES, ACCEPTED_FILE])
+    def _own_files(self) -> dict[str, bytes]:
+        found = self.contents([*SETTINGS_FILES, ACCEPTED_FILE])
+        # Of a link, Git holds only the path.
+        links = [name for name in found if _is_link_to(self.root / name, found[name])]
+        return found | {name: settings_content(self.root, name) or b"" for name in links}
 
 
 class Working(Folder):
@@ -125,9 +132,11 @@ class Working(Folder):
         return super().acceptances() if on_disk else self._index.acceptances()
 
     def files(self, reading: ReadSettings) -> Files:
+        from reqlint.files import is_plain
+
         listing = self._index.listing
         edited = self._index.chosen(filter(self.changes.get, self.changes), reading)
-        disk = _from_disk(self.root, [name for name in edited if _is_plain(self.root / name)])
+        disk = _from_disk(self.root, [name for name in edited if is_plain(self.root / name)])
         staged = (name for name in listing if not self.changes.get(name))
         hashes = {name: listing[name] for name in self._index.chosen(staged, reading)}
 
@@ -146,9 +155,8 @@ def _from_disk(root: Path, names: Iterable[str]) -> Files:
     return Files(hashes, lambda _: contents, unreadable)
 
 
-def _is_plain(file: Path) -> bool:
-    """A link on the way might lead out of the project."""
-    return os.path.isfile(file) and file.resolve() == file
+def _is_link_to(file: Path, target: bytes) -> bool:
+    return os.path.islink(file) and os.readlink(os.fsencode(file)) == target
 
 
 def _name_of(path: Path, root: Path) -> str:

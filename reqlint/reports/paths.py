@@ -17,7 +17,11 @@ def from_here(root: Path, path: str) -> str:
 
 @cache
 def _relative(root: Path, path: str, here: str) -> str:
-    return Path(os.path.relpath(root / path, here)).as_posix()
+    target = root / path
+    try:
+        return os.path.relpath(target, here).replace(os.path.sep, "/")
+    except ValueError:  # On Windows no relative path leads to another drive.
+        return target.as_posix()
 
 
 def relocated(root: Path, items: Iterable[Placed]) -> tuple[Placed, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reqlint.entities import overlap
 from reqlint.entities.analysis import Analysis
 from reqlint.entities.capability import only_adds_a_capability
-from reqlint.entities.intervals import Comparison, Relation, compare_amounts, relation
+from reqlint.entities.intervals import AmountComparison, Relation, compare_amounts, relation
 from reqlint.entities.scope import Subject, conditions_of, subject_of
 from reqlint.model import Statement
 from reqlint.words import are_alike, content_stems
@@ -34,7 +34,7 @@ class Pair:
         self.first, self.second = analyses
 
     @cached_property
-    def amounts(self) -> Comparison | None:
+    def amounts(self) -> AmountComparison | None:
         return compare_amounts(self.first.quantities, self.second.quantities)
 
     @property

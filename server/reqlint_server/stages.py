@@ -90,4 +90,4 @@ def _among_themselves(workspace: Workspace, some: list[Requirement]) -> Report:
     """Needs no other requirement to be embedded."""
     reading = workspace.reading()
     findings = workspace.findings_of(workspace.detector.find(some), reading.requirements)
-    return Report(len(reading.requirements), findings, reading.problems, reading.notes)
+    return reading.report(findings)

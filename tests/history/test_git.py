@@ -181,3 +181,27 @@ def test_links_are_not_followed(project):
     assert project.new("--base", "HEAD") == []
     project.stage({})
     assert project.new("--staged") == project.new("--all") == []
+
+
+def test_a_whole_check_reads_the_files_that_a_commit_holds(project):
+    project.write({".gitignore": "built/\n", ".git/info/exclude": "draft.md\n"})
+    project.write({"built/a.md": CLASHING, "built/b.md": spec(LONG, SHORT, prefix="B")})
+    project.write({"draft.md": spec(BEEP, NO_BEEP, prefix="D")})
+    project.git("add", "--force", "built/a.md")
+    assert project.new("--all") == project.new("--staged") == PAIR
+
+
+@pytest.mark.parametrize("name", ["reqlint.toml", "pyproject.toml"])
+def test_linked_settings_hold_in_a_commit_as_on_disk(project, name):
+    project.write({"config/shared.toml": '[tool.reqlint]\nexclude = ["b.md"]\n'})
+    Path(name).symlink_to("config/shared.toml")
+    project.stage({"a.md": CLASHING, "b.md": spec(LONG, SHORT, prefix="B")})
+    assert project.new("--all") == project.new("--staged") == PAIR
+
+
+@pytest.mark.parametrize("command", ["check", "list"])
+def test_a_named_file_that_is_not_read_gets_a_note(project, command):
+    project.write({"a.md": FINE, "b.txt": CLASHING, "CHANGELOG.md": CLASHING})
+    status, output = project.reqlint(command, "a.md", "b.txt", "CHANGELOG.md")
+    assert status == 0 and output.count("not read") == 2
+    assert "b.txt:1: note: not read: it is not Markdown" in output

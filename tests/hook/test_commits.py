@@ -113,3 +113,20 @@ def test_a_commit_that_changes_no_requirement_stays_light(project, monkeypatch, 
     imported = set(re.findall(r"\| +(\w+)$", result.stderr, re.MULTILINE))
     assert "argparse" in imported
     assert imported.isdisjoint({unwanted, "numpy", "onnxruntime", "rich", "pint"})
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"a.md": CLASHING.replace("\n\n", "\n\nThanks for reading.\n\n")}, "No requirement"),
+        ({"notes.md": "Nothing binding.\n"}, "No requirement"),
+        ({"a.md": CLASHING.replace("Requirements", "Checkout")}, "No new"),
+        ({"a.md": CLASHING.replace("K-2", "K-1")}, "duplicate-id"),
+        ({"new\nline.md": spec(LONG, SHORT, prefix="N")}, "contradiction"),
+        ({"a.md": CLASHING.encode("utf-16")}, "not UTF-8"),
+    ],
+)
+def test_only_prose_is_let_through_without_the_other_files(project, files, said):
+    project.commit({"a.md": CLASHING})
+    project.stage(files)
+    assert said in project.hook("--staged")[1]

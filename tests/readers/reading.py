@@ -1,5 +1,6 @@
 """Shorthands for the tests of the readers."""
 
+from bisect import bisect_right
 from textwrap import dedent
 
 from reqlint.positions import LineIndex
@@ -30,8 +31,11 @@ def labelled(reading):
 
 def selected(source, requirement):
     lines = LineIndex(source)
-    start = lines.offset(requirement.line, requirement.column)
-    return source[start : lines.offset(requirement.end_line, requirement.end_column)]
+    start, end = (
+        bisect_right(range(len(source) + 1), place, key=lines.position) - 1
+        for place in (requirement[1:3], requirement[3:5])
+    )
+    return source[start:end]
 
 
 def clashing_ids(reading):

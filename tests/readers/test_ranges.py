@@ -57,13 +57,13 @@ def test_a_range_takes_in_the_markup_at_its_ends():
 
 @quick
 @given(st.text("a🫖\n\r\u2028\x0c", max_size=12))
-def test_positions_and_offsets_are_inverse(text):
+def test_a_position_points_at_its_character(text):
     index = LineIndex(text)
     lines = split_lines(text)
     assert [index.line_text(number + 1) for number in range(len(lines))] == lines
-    for offset in range(len(text) + 1):
-        if text[max(offset - 1, 0) : offset + 1] != "\r\n" or offset == 0:
-            assert index.offset(*index.position(offset)) == offset
+    for offset, character in enumerate(text):
+        line, column = index.position(offset)
+        assert lines[line - 1][column - 1 : column] == character.strip("\r\n")
 
 
 def test_only_cr_and_lf_end_a_line():
@@ -73,5 +73,5 @@ def test_only_cr_and_lf_end_a_line():
 
 def test_positions_outside_the_text_are_clamped():
     index = LineIndex("\ufeffab\r\nc")
-    assert [index.offset(1, 1), index.offset(1, 9), index.offset(7, 1)] == [1, 3, 6]
+    assert index.position(0) == index.position(1) == (1, 1)
     assert index.line_text(7) == ""
