@@ -58,7 +58,7 @@ class ReadSettings(NamedTuple):
 class Thresholds(NamedTuple):
     neighbours: int = 5
     """How many of its nearest neighbours a statement is compared with."""
-    floor: float = 0.4
+    floor: float = 0.3
     """The similarity under which no pair is a candidate."""
     close: float = 0.85
     """The similarity from which a pair is a candidate whatever its rank."""

@@ -19,6 +19,8 @@ SHIPPED_FOLDER = Path(__file__).parent / "models" / "verifier"
 TOKENIZER_FILE, SCREEN_FILE, UPPER_FILE = "tokenizer.json", "screen.onnx", "upper.onnx"
 FORMAT_FILE = "format-version"
 FILES = TOKENIZER_FILE, SCREEN_FILE, UPPER_FILE, FORMAT_FILE
+ADAPTER_FILE = "adapter.onnx"
+"""Optional: a layer between the two parts, which then screens in the first one's place."""
 FORMAT_VERSION = b"1"
 """Raise it whenever a question is put to the model otherwise."""
 # Many pairs are plainly compatible. The first layers, the screen, dismiss those under these log
@@ -46,7 +48,8 @@ class Verifier:
         try:
             if (self._folder / FORMAT_FILE).read_bytes().strip() != FORMAT_VERSION:
                 raise ReqlintError(f"{self._folder} holds a later verifier; upgrade reqlint")
-            return "".join(file_version(self._folder / name) for name in FILES)
+            files = [*(self._folder / name for name in FILES), *self._folder.glob(ADAPTER_FILE)]
+            return "".join(map(file_version, files))
         except OSError as error:
             raise ReqlintError(f"cannot read {error.filename}; {self._remedy}") from None
 
@@ -64,6 +67,8 @@ class _Model:
         self._tokenizer = load_tokenizer(folder / TOKENIZER_FILE, remedy)
         self._screen = load_session(folder / SCREEN_FILE, remedy)
         self._upper = load_session(folder / UPPER_FILE, remedy)
+        adapter = folder / ADAPTER_FILE
+        self._adapter = load_session(adapter, remedy) if adapter.exists() else None
 
     def opinion(self, question: Question) -> Opinion:
         one_way, other_way = sorted((question, question.swapped()))
@@ -79,6 +84,8 @@ class _Model:
         tokens = tokens_of(question, self._tokenizer)
         ids, shared = np.array([[tokens.ids], [tokens.shared]], np.int64)
         suspicion, states = self._screen.run(None, {"tokens": ids, "shared": shared})
+        if self._adapter:
+            suspicion, states = self._adapter.run(None, {"states": states})
         if suspicion[0] < dismissed and len(tokens.ids) >= SCREENED_FROM_TOKENS:
             return None
         logits = self._upper.run(None, {"states": states})[0][0]

@@ -31,20 +31,20 @@ def statement(context: str, text: str) -> Statement:
     return Statement(text.strip(), tuple(filter(None, map(str.strip, context.split(" > ")))))
 
 
-def written_pairs() -> Iterator[Example]:
+def written_pairs(folder: str = "pairs") -> Iterator[Example]:
     """Those whose two sides were both written for this project."""
-    for file in sorted((FOLDER / "pairs").glob("*.txt")):
+    for file in sorted((FOLDER / folder).glob("*.txt")):
         yield from _examples(file, lambda _, context, text: statement(context, text))
 
 
-def written_anchors() -> dict[str, list[Statement]]:
+def written_anchors(folder: str = "pairs") -> dict[str, list[Statement]]:
     return {
         file.stem: [
             statement(*line.split("|", 3)[2:])
             for line in file.read_text("utf-8").splitlines()
             if line.startswith("A|")
         ]
-        for file in sorted((FOLDER / "pairs").glob("*.txt"))
+        for file in sorted((FOLDER / folder).glob("*.txt"))
     }
 
 
@@ -78,7 +78,7 @@ def _examples(file: Path, anchor_of: Callable[..., Statement | None]) -> Iterato
         label, kind, context, text = fields
         if label == "A":
             anchor = anchor_of(kind, context, text)
-        elif anchor and (text := _edited(anchor.text, text) if text.startswith("~") else text):
+        elif anchor and (text := edited(anchor.text, text) if text.startswith("~") else text):
             yield Example(label, kind, file.stem, anchor, _partner(anchor, context, text))
 
 
@@ -92,7 +92,7 @@ def _partner(anchor: Statement, context: str, text: str) -> Statement:
     return own
 
 
-def _edited(text: str, substitutions: str) -> str:
+def edited(text: str, substitutions: str) -> str:
     """Empty if the words to replace are not there."""
     for substitution in substitutions.split(" ;; "):
         old, arrow, new = substitution.removeprefix("~").partition("=>")

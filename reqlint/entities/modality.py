@@ -35,7 +35,7 @@ FORMS = (
     (rf"(?:shall|must|will|may|can){NOT}|cannot|(?:can|won|shan|mustn)'t", Strength.REQUIRES, True),
     (rf"(?:should|ought){NOT}|shouldn't", Strength.RECOMMENDS, True),
     (rf"shall|must|will|{BE} required to|(?:has|have|needs?) to", Strength.REQUIRES, False),
-    (rf"should|ought to|{BE} recommended to", Strength.RECOMMENDS, False),
+    (rf"should|ought to|{BE} (?:recommended|advised|encouraged) to", Strength.RECOMMENDS, False),
     (rf"may|can|{BE} (?:allowed|permitted) to", Strength.PERMITS, False),
 )
 MODAL = re.compile(r"\b(?:" + "|".join(f"({form})" for form, _, _ in FORMS) + r")\b", re.I)

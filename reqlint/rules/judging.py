@@ -10,7 +10,7 @@ from reqlint.settings import Thresholds
 
 # Few shared entities must be made up for by similarity, and the reverse.
 OVERLAP_WEIGHT = 0.3
-ONE_TOPIC = 0.45
+ONE_TOPIC = 0.35
 # Two capabilities, or two cases, can clash in their details, but never surely enough for an error.
 SIBLINGS_CLASH = 0.65
 
@@ -49,7 +49,9 @@ def belief(pair: Pair, opinion: Opinion, thresholds: Thresholds) -> Verdict | No
 
 
 def _tempered(pair: Pair, opinion: Opinion) -> Opinion:
-    if not pair.can_mismatch:
+    if pair.same_words and pair.same_amounts and pair.same_polarity and pair.same_strength:
+        opinion = opinion._replace(mismatch=0.0, duplicate=opinion.duplicate + opinion.mismatch)
+    elif not pair.can_mismatch:
         opinion = opinion._replace(mismatch=0.0, overlap=opinion.overlap + opinion.mismatch)
     if not pair.amounts_clash and (pair.both_add_a_capability or pair.titled_apart):
         opinion = opinion._replace(contradiction=opinion.contradiction * SIBLINGS_CLASH)

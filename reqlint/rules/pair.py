@@ -112,6 +112,11 @@ class Pair:
         return [frozenset(word.stem for word in side.words if word.is_content) for side in sides]
 
     @property
+    def same_words(self) -> bool:
+        """In whatever order, so that only the verifier can tell if they mean the same."""
+        return self.stems[0] == self.stems[1]
+
+    @property
     def titled_apart(self) -> bool:
         """Like titles differ by a word that the statements differ by: each has its own case."""
         titles = [content_stems(" ".join(each.context[-1:])) for each in self.statements]

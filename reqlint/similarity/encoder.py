@@ -1,7 +1,7 @@
 """A sentence embedding joined with TF-IDF, as small integers."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,10 @@ from reqlint.progress import Progress
 from reqlint.similarity import download, terms
 from reqlint.versions import code_version, file_version
 
+POOLER_FILE = Path(__file__).parents[1] / "models" / "pooler.onnx"
+"""It sums a text's tokens so that a requirement lies near what conflicts with it."""
 MAX_TOKENS = 128
-TERM_SHARE = 0.35
+TERM_SHARE = 0.2
 SCALE = 400
 """A vector's length. Its products are whole numbers that float32 adds exactly, in any order."""
 
@@ -35,18 +37,16 @@ class Encoder:
     @cached_property
     def version(self) -> str:
         model = "".join(map(file_version, self._files)) if self._folder else download.REVISION
-        return model + code_version("similarity", "words.py", "models/term-weights.json")
+        own = "similarity", "words.py", "models/term-weights.json", "models/pooler.onnx"
+        return model + code_version(*own)
 
     def encode(self, texts: Sequence[str]) -> Iterator[Vectors]:
         if not texts:
             return
-        tokenizer, session = self._model
-        names = [given.name for given in session.get_inputs()]
+        read, pooler = self.token_reader, self._pooler
 
         def vector(text: str) -> Vectors:
-            ids = np.array([tokenizer.encode(text).ids], np.int64)
-            inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            meaning = session.run(None, {name: inputs[name] for name in names})[0][0].mean(axis=0)
+            meaning = pooler.run(None, {"states": read(text)[None]})[0][0]
             meaning *= math.sqrt(1 - TERM_SHARE) / np.linalg.norm(meaning)
             joined = np.concatenate([meaning, math.sqrt(TERM_SHARE) * terms.term_vector(text)])
             scaled: Vectors = np.rint(joined * SCALE).clip(-127, 127).astype(np.int8)
@@ -66,7 +66,12 @@ class Encoder:
         return files
 
     @cached_property
-    def _model(self) -> tuple[Any, Any]:
+    def _pooler(self) -> Any:
+        return load_session(POOLER_FILE, "install reqlint again")
+
+    @cached_property
+    def token_reader(self) -> Callable[[str], NDArray[np.float32]]:
+        """Gives MiniLM's state for each token of a text."""
         tokenizer_file, model_file = self._files
         remedy = (
             "copy it again into encoder-folder"
@@ -75,4 +80,12 @@ class Encoder:
         )
         tokenizer = load_tokenizer(tokenizer_file, remedy)
         tokenizer.enable_truncation(MAX_TOKENS)
-        return tokenizer, load_session(model_file, remedy)
+        session = load_session(model_file, remedy)
+        names = [given.name for given in session.get_inputs()]
+
+        def read(text: str) -> Any:
+            ids = np.array([tokenizer.encode(text).ids], np.int64)
+            inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+            return session.run(None, {name: inputs[name] for name in names})[0][0]
+
+        return read

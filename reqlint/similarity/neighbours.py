@@ -6,7 +6,7 @@ ties are broken by a hash of the text, never by position.
 
 import marshal
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import compress
+from itertools import combinations_with_replacement, compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,8 @@ Embed = Callable[[Sequence[str]], tuple[Vectors, NDArray[np.void]]]
 # A rank packs, from its high bits down: close and of opposite polarity; the score; the tiebreak.
 SCORE_SHIFT, SCORE_MASK, OPPOSED = 32, (1 << 20) - 1, 1 << 52
 NOBODY = -1
-BLOCK_ROWS, BLOCK_COLUMNS = 1024, 4096
+LATER_MARGIN = 0.2
+BLOCK = 2048
 
 
 class NeighbourTable:
@@ -70,14 +71,15 @@ class NeighbourTable:
         moved_to = np.cumsum(kept) - 1
         neighbours = np.concatenate([moved_to[old_neighbours], empty]).astype(np.int32)
 
-        everyone = np.arange(len(vectors))
-        newcomers = everyone[len(old_ranks) :]
-        afresh = np.concatenate([np.flatnonzero(bereft), newcomers])
-        ranks[afresh] = NOBODY
-        blocks = [*_blocks(afresh, everyone), *_blocks(np.flatnonzero(~bereft), newcomers)]
-        for done, (rows, columns) in enumerate(blocks):
-            progress("Finding neighbours", done, len(blocks))
-            self._offer(rows, columns, vectors, traits, ranks, neighbours)
+        ranks[np.flatnonzero(bereft)] = NOBODY
+        newcomers = np.arange(len(old_ranks), len(vectors))
+        meetings = list(_meetings(newcomers, np.flatnonzero(bereft), np.flatnonzero(~bereft)))
+        for done, (rows, columns, mutual) in enumerate(meetings):
+            progress("Finding neighbours", done, len(meetings))
+            scores = vectors[rows].astype(np.float32) @ vectors[columns].astype(np.float32).T
+            self._offer(rows, columns, scores, traits, ranks, neighbours)
+            if mutual:
+                self._offer(columns, rows, scores.T, traits, ranks, neighbours)
 
         self.texts = [*compress(self.texts, kept.tolist()), *added]
         self.rows = dict(zip(self.texts, range(len(self.texts)), strict=True))
@@ -93,15 +95,19 @@ class NeighbourTable:
         self,
         rows: Rows,
         columns: Rows,
-        vectors: Vectors,
+        scores: NDArray[np.float32],
         traits: NDArray[np.void],
         ranks: Ranks,
         neighbours: NDArray[np.int32],
     ) -> None:
         """Let the columns into the lists of the rows, where they outrank what is there."""
-        scores = vectors[rows].astype(np.float32) @ vectors[columns].astype(np.float32).T
         floor = max(1.0, self._thresholds.floor * SCALE**2)
-        found_rows, found_columns = np.nonzero(scores >= floor)
+        last = ranks[rows, -1]
+        weakest = np.where(last == NOBODY, 0, last >> SCORE_SHIFT & SCORE_MASK)
+        # A full list takes only what beats its last entry, as a close and opposed text may.
+        needed = np.minimum(weakest, self._thresholds.close * SCALE**2).clip(floor)
+        found = np.flatnonzero(scores >= np.ceil(needed).astype(np.float32)[:, None])
+        found_rows, found_columns = np.divmod(found, len(columns))
         score = scores[found_rows, found_columns].astype(np.int64)
         row, column = rows[found_rows], columns[found_columns]
         close = score >= self._thresholds.close * SCALE**2
@@ -125,8 +131,12 @@ class NeighbourTable:
         wanted = self._thresholds.neighbours
         is_requirement = ~scenario[self._neighbours]
         turn = np.cumsum(is_requirement, axis=1)
-        chosen |= (turn <= wanted) & is_requirement & ~scenario[:, None]
-        chosen[:, : (wanted + 1) // 2] = True
+        nearest = (wanted + 1) // 2
+        # In a large project chance alone fills the later places, so those need more than the floor.
+        near = scores >= (self._thresholds.floor + LATER_MARGIN) * SCALE**2
+        placed = (turn <= nearest) | (turn <= wanted) & near
+        chosen |= placed & is_requirement & ~scenario[:, None]
+        chosen[:, :nearest] = True
         rows, places = np.nonzero(chosen & (self._ranks != NOBODY))
         others = self._neighbours[rows, places]
         if focus is not None:
@@ -150,7 +160,15 @@ class NeighbourTable:
         return sorted(found, key=lambda entry: -entry[1])
 
 
-def _blocks(rows: Rows, columns: Rows) -> Iterator[tuple[Rows, Rows]]:
-    for top in range(0, len(rows), BLOCK_ROWS):
-        for left in range(0, len(columns), BLOCK_COLUMNS):
-            yield rows[top : top + BLOCK_ROWS], columns[left : left + BLOCK_COLUMNS]
+def _meetings(newcomers: Rows, bereft: Rows, settled: Rows) -> Iterator[tuple[Rows, Rows, bool]]:
+    """The blocks to compare, each with whether its columns have yet to meet its rows too."""
+    afresh = _blocks(np.concatenate([bereft, newcomers]))
+    for rows, columns in combinations_with_replacement(afresh, 2):
+        yield rows, columns, rows is not columns
+    for some, mutual in ((newcomers, True), (bereft, False)):
+        for rows, columns in product(_blocks(some), _blocks(settled)):
+            yield rows, columns, mutual
+
+
+def _blocks(rows: Rows) -> list[Rows]:
+    return [rows[start : start + BLOCK] for start in range(0, len(rows), BLOCK)]

@@ -20,6 +20,8 @@ amounts:
   - [contradiction, The load shall be under 80 %., The load shall be at least 80 percent.]
   - [null, The load shall be at most 80 %., The load shall be at least 80 percent.]
   - [null, The portal shall reject files larger than 10 MB., The portal shall reject files smaller than 1 kB.]
+  - [contradiction, The cooler shall keep its load below 4 °C., The cooler shall keep its load above 8 °C.]
+  - [null, The archive shall keep files over 10 MB., The archive shall keep files under 1 kB.]
 limits:
   - [mismatch, A team shall have at least 5 members., A team shall have more than 5 members.]
   - [mismatch, A file shall be at most 1 GB., A file shall be at most 930 MB.]
@@ -30,6 +32,7 @@ limits:
   - [mismatch, The portal shall reject files larger than 10 MB., The portal shall reject files larger than 25 MB.]
   - [null, Pump 1 shall start within 2 s., Pump 2 shall start within 5 s.]
 strengths:
+  - [mismatch, Drivers must wear gloves., Drivers are advised to wear gloves.]
   - [mismatch, The client MUST verify certificates., The client SHOULD verify certificates.]
   - [duplicate, The client shall verify certificates., The client is required to verify certificates.]
   - [duplicate, The client will verify certificates., The client must verify certificates]

@@ -52,9 +52,11 @@ def test_updates_end_with_the_table_of_a_fresh_build(revisions):
 def test_the_size_of_the_blocks_changes_nothing(monkeypatch):
     texts = set(map(str, range(60)))
     whole = contents(table_after(texts))
-    monkeypatch.setattr(neighbours, "BLOCK_ROWS", 7)
-    monkeypatch.setattr(neighbours, "BLOCK_COLUMNS", 11)
+    monkeypatch.setattr(neighbours, "BLOCK", 7)
     assert contents(table_after(texts)) == whole
+    assert (
+        contents(table_after(set(map(str, range(40))), set(map(str, range(5, 50))), texts)) == whole
+    )
 
 
 def test_the_nearest_is_that_of_the_full_matrix():
@@ -71,7 +73,20 @@ def test_scenarios_take_no_requirements_place():
     candidates = set(map(frozenset, table.candidates()))
     for text in (text for text in table.texts if not is_scenario(text)):
         requirements = [other for other, _ in table.nearest(text) if not is_scenario(other)]
-        assert all({text, other} in candidates for other in requirements[: Thresholds().neighbours])
+        assert all({text, other} in candidates for other in requirements[:3])
+
+
+def test_the_later_places_need_more_than_the_floor():
+    def candidates(floor):
+        table = NeighbourTable(Thresholds(floor=floor, close=1))
+        table.update(set(map(str, range(1, 60, 2))), embed, silent)
+        return table, set(map(frozenset, table.candidates()))
+
+    table, chosen = candidates(0.65)
+    nearest = {frozenset((a, b)) for a in table.texts for b, _ in table.nearest(a)[:3]}
+    scores = {frozenset((a, b)): score for a in table.texts for b, score in table.nearest(a)}
+    assert nearest <= chosen < candidates(0.1)[1]
+    assert all(scores[pair] >= 0.85 for pair in chosen - nearest)
 
 
 def test_abandoned_work_leaves_the_table_as_it_was():

@@ -89,6 +89,12 @@ def test_without_a_number_or_two_strengths_there_is_no_mismatch():
     assert verdict.rule is Rule.OVERLAP
 
 
+def test_the_same_words_at_one_strength_are_a_duplicate_and_no_mismatch():
+    pair = pair_of("After each sale, the till shall beep.", "The till shall beep after each sale.")
+    verdict = judging.belief(pair, Opinion(0.0, 0.7, 0.3, 0.0, 0.0), Thresholds())
+    assert verdict.rule is Rule.DUPLICATE
+
+
 @pytest.mark.parametrize(("title", "expected"), [("Sync", Rule.OVERLAP), ("Offline sync", None)])
 def test_a_special_case_under_its_own_heading_is_no_overlap(title, expected):
     general = Statement("The app shall sync notes.", ("Sync",))

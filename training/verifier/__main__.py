@@ -16,7 +16,9 @@ from reqlint.rules.question import question_about
 from reqlint.verifier import SHIPPED_FOLDER
 from training.pairs import FOLDER, LABELS, Example
 from training.verifier import vocabulary
-from training.verifier.export import export
+from training.verifier.adapter import Adapted
+from training.verifier.dense import DenseMaterial
+from training.verifier.export import export, export_adapter
 from training.verifier.fitting import Lesson, Trainer
 from training.verifier.lessons import Material, detector
 from training.verifier.network import Network
@@ -25,7 +27,7 @@ BASE = "cross-encoder/nli-deberta-v3-xsmall"
 REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
 # For each of our labels, the stock class that it starts from: contradiction, entailment, neutral.
 NLI_ROWS = [0, 0, 1, 1, 2]
-PASSES = 5
+PASSES, ADAPTER_PASSES = 5, 3
 
 
 def lessons_of(examples: Sequence[Example]) -> list[Lesson]:
@@ -47,20 +49,31 @@ def starting_point(lessons: Sequence[Lesson]) -> tuple[Network, Tokenizer]:
     return Network(stock, kept, NLI_ROWS), tokenizer
 
 
+def train(
+    network: Network | Adapted, tokenizer: Tokenizer, passes: Sequence[list[Lesson]], name: str
+) -> None:
+    (FOLDER / "work").mkdir(exist_ok=True)
+    trainer = Trainer(network, tokenizer, FOLDER / "work" / name)
+    for number, lessons in enumerate(passes):
+        trainer.fit(lessons, number / len(passes), (number + 1) / len(passes))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.verifier", description=__doc__)
     parser.add_argument("--specs", type=Path, help="holds a folder for each row of specs.csv")
     parser.add_argument("--output", type=Path, default=SHIPPED_FOLDER)
     options = parser.parse_args()
     torch.manual_seed(0)
-    material, shuffler = Material(options.specs), random.Random(0)
+    shuffler, material = random.Random(0), Material(options.specs)
     passes = [lessons_of(material.one_pass(shuffler)) for _ in range(PASSES)]
     network, tokenizer = starting_point(passes[0])
-    (FOLDER / "work").mkdir(exist_ok=True)
-    trainer = Trainer(network, tokenizer, FOLDER / "work" / "checkpoint.pt")
-    for number, lessons in enumerate(passes):
-        trainer.fit(lessons, number / PASSES, (number + 1) / PASSES)
+    train(network, tokenizer, passes, "network.pt")
     export(network, tokenizer, options.output)
+
+    dense, adapted = DenseMaterial(options.specs), Adapted(network)
+    passes = [lessons_of(dense.one_pass(shuffler)) for _ in range(ADAPTER_PASSES)]
+    train(adapted, tokenizer, passes, "adapter.pt")
+    export_adapter(adapted, options.output)
 
 
 if __name__ == "__main__":

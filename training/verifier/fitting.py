@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from tokenizers import Tokenizer
@@ -14,12 +14,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from reqlint.rules.question import Question
 from reqlint.rules.tokens import Tokens, tokens_of
+from training.verifier.adapter import Adapted
 from training.verifier.network import Network
 
 BATCH = 24
 SORTED_TOGETHER = 40 * BATCH
-RATE = 7e-5
-FRESH_RATE = 7e-4
 SCREEN_WEIGHT = 0.3
 WARM_UP = 0.02
 COOL_DOWN = 0.6
@@ -35,7 +34,7 @@ class Lesson(NamedTuple):
     """A probability for each class."""
 
 
-def scored(network: Network, batch: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
+def scored(network: Network | Adapted, batch: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
     def padded(rows: Sequence[list[int]]) -> Tensor:
         return pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
 
@@ -67,14 +66,10 @@ def rate_at(done: float) -> float:
 class Trainer:
     """It resumes from the checkpoint if there is one."""
 
-    def __init__(self, network: Network, tokenizer: Tokenizer, checkpoint: Path) -> None:
+    def __init__(self, network: Network | Adapted, tokenizer: Tokenizer, checkpoint: Path) -> None:
         self.network, self.tokenizer, self.checkpoint = network, tokenizer, checkpoint
-        self.weights = [each for each in network.parameters() if each.requires_grad]
-        fresh = {network.sharing.weight, *network.screen.parameters()}
-        groups: list[dict[str, Any]] = [
-            {"params": [each for each in self.weights if each not in fresh], "peak": RATE},
-            {"params": [each for each in self.weights if each in fresh], "peak": FRESH_RATE},
-        ]
+        self.weights = [each for group, _ in network.rates() for each in group]
+        groups = [{"params": group, "peak": peak} for group, peak in network.rates()]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), eps=1e-6, fused=True)
         self.done = 0.0
         if checkpoint.exists():

@@ -66,7 +66,7 @@ def neighbours(source: str, requirements: Sequence[Requirement]) -> Iterator[Exa
 def written_neighbours() -> Iterator[Example]:
     """Each domain's anchors were written as one consistent specification."""
     for domain, anchors in written_anchors().items():
-        yield from neighbours(domain, list(map(_placeless, anchors)))
+        yield from neighbours(domain, list(map(placeless, anchors)))
 
 
 def public_requirements(repository: Path) -> list[Requirement]:
@@ -127,5 +127,5 @@ class Material:
         return example._replace(partner=neighbour._replace(text=partner.text))
 
 
-def _placeless(statement: Statement) -> Requirement:
+def placeless(statement: Statement) -> Requirement:
     return Requirement("", 1, 1, 1, 1, statement.text, context=statement.context)

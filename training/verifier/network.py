@@ -18,6 +18,10 @@ from reqlint.rules.tokens import MAX_TOKENS, TOKEN_ROLES
 HEAD_WIDTH = 64
 DROPOUT = 0.1
 SCREEN_LAYERS = 5
+RATE, FRESH_RATE = 7e-5, 7e-4
+
+Rates = list[tuple[list[nn.Parameter], float]]
+"""The weights that are trained, in groups, each with its peak learning rate."""
 
 
 class Layout(NamedTuple):
@@ -26,6 +30,22 @@ class Layout(NamedTuple):
     batch: int
     length: int
     padding: Tensor | None
+
+
+def layout_of(states: Tensor, mask: Tensor | None) -> Layout:
+    """Without a mask, the states are of one pair."""
+    if mask is None:
+        return Layout(1, states.size(1), None)
+    return Layout(len(mask), states.size(1), (mask[None, :, None, :] - 1.0) * 1e4)
+
+
+def summary(states: Tensor, mask: Tensor | None) -> Tensor:
+    """The first token, and the mean of all."""
+    if mask is None:
+        mean = states.mean(1)
+    else:
+        mean = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+    return torch.cat([states[:, 0], mean], 1)
 
 
 class Layer(nn.Module):
@@ -51,6 +71,19 @@ class Layer(nn.Module):
         keys = self.by_head(self.key(distances.flip(0)), 1)
         queries = self.by_head(self.query(distances), 1)
         return keys.transpose(2, 3), queries.transpose(2, 3)
+
+    def fixed_distances(self, distances: Tensor) -> tuple[Tensor, Tensor]:
+        """Projected once, when training is over; half precision keeps them small."""
+        keys, queries = self.project_distances(distances)
+        return keys.detach().half(), queries.detach().half()
+
+    def distances_in_reach(
+        self, distances: Tensor, fixed: Sequence[Tensor] | None, layout: Layout
+    ) -> Sequence[Tensor]:
+        reach = slice(MAX_TOKENS - layout.length, MAX_TOKENS + layout.length + 1)
+        if fixed:
+            return [part[..., reach].float() for part in fixed]
+        return self.project_distances(distances[reach])
 
     def forward(
         self, states: Tensor, projected: Sequence[Tensor], layout: Layout, last: bool
@@ -114,11 +147,16 @@ class Network(nn.Module):
         )
         self.fixed: list[tuple[Tensor, Tensor]] = []
 
+    def rates(self) -> Rates:
+        trained = [each for each in self.parameters() if each.requires_grad]
+        fresh = {self.sharing.weight, *self.screen.parameters()}
+        return [
+            ([each for each in trained if each not in fresh], RATE),
+            ([each for each in trained if each in fresh], FRESH_RATE),
+        ]
+
     def fix_distances(self) -> Self:
-        """Project the distances once, when training is over; half precision keeps them small."""
-        with torch.no_grad():
-            projected = (layer.project_distances(self.distances) for layer in self.stack())
-            self.fixed = [(keys.half(), queries.half()) for keys, queries in projected]
+        self.fixed = [layer.fixed_distances(self.distances) for layer in self.stack()]
         return self.eval()
 
     def stack(self) -> list[Layer]:
@@ -134,11 +172,7 @@ class Network(nn.Module):
         """The log odds that the pair is not plainly compatible, and the states to go on from."""
         states = self.words(tokens) + self.sharing(shared)
         states = self.through(range(SCREEN_LAYERS), states, mask)
-        if mask is None:
-            mean = states.mean(1)
-        else:
-            mean = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-        return self.screen(torch.cat([states[:, 0], mean], 1))[:, 0], states
+        return self.screen(summary(states, mask))[:, 0], states
 
     def upper(self, states: Tensor, mask: Tensor | None = None) -> Tensor:
         states = self.through(range(SCREEN_LAYERS, len(self.layers)), states, mask)
@@ -146,18 +180,9 @@ class Network(nn.Module):
         return logits
 
     def through(self, depths: range, states: Tensor, mask: Tensor | None) -> Tensor:
-        """Without a mask, it takes one pair."""
-        layout = Layout(1, states.size(1), None)
-        if mask is not None:
-            layout = Layout(len(mask), states.size(1), (mask[None, :, None, :] - 1.0) * 1e4)
-        reach = slice(MAX_TOKENS - layout.length, MAX_TOKENS + layout.length + 1)
+        layout = layout_of(states, mask)
         for depth in depths:
-            layer = self.stack()[depth]
-            if self.fixed:
-                projected: Sequence[Tensor] = [
-                    part[..., reach].float() for part in self.fixed[depth]
-                ]
-            else:
-                projected = layer.project_distances(self.distances[reach])
+            layer, fixed = self.stack()[depth], self.fixed[depth] if self.fixed else None
+            projected = layer.distances_in_reach(self.distances, fixed, layout)
             states = layer(states, projected, layout, depth == len(self.layers) - 1)
         return states
