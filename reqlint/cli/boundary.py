@@ -1,5 +1,6 @@
 """Runs a command as a process: the one place where errors become messages and exit codes."""
 
+import atexit
 import gc
 import io
 import os
@@ -19,6 +20,7 @@ ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 def guarded(command: Callable[[], int]) -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python would collect everything once more as it exits.
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Reports are UTF-8 wherever they are piped, and a file name need not be valid in it.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -6,7 +6,6 @@ from reqlint.model import Document, Problem
 from reqlint.readers import facts
 from reqlint.readers.collector import Collector
 from reqlint.readers.limits import MAX_FILE_BYTES, UnreadableError
-from reqlint.readers.recognition import looks_like_requirements
 from reqlint.readers.selection import DOORSTOP_SKIPS, MARKDOWN_SUFFIXES, YAML_SUFFIXES
 from reqlint.settings import ReadSettings
 
@@ -73,6 +72,8 @@ def _read(collector: Collector, settings: ReadSettings) -> str:
 
 def _refused(path: str, data: bytes, line: int, reason: str, settings: ReadSettings) -> Document:
     """A file that cannot be read fails the check only if it seems to hold requirements."""
+    from reqlint.readers.recognition import looks_like_requirements
+
     sample = data[:_SAMPLE_BYTES].replace(b"\0", b"").decode("ascii", "ignore")
     complaint = (Problem(path, line, reason),)
     if looks_like_requirements(path, sample, settings):

@@ -11,7 +11,6 @@ from reqlint.readers.dialects import (
     openspec,
     plain_markdown,
     spec_kit,
-    sphinx_needs,
     strictdoc,
 )
 from reqlint.readers.statements.modals import is_formal
@@ -30,6 +29,7 @@ class _FolderDialect(Protocol):
 
 
 _FOLDER_DIALECTS: tuple[_FolderDialect, ...] = (openspec, kiro, spec_kit)
+_MYST_DIRECTIVE = re.compile(r"^[ \t]*(?:`{3,}|:{3,}|~{3,})[ \t]*\{", re.MULTILINE)
 _ID_BULLET = re.compile(r"^[-*+] [*`\[]{0,2}[A-Z][A-Z-]{0,20}-\d", re.MULTILINE)
 
 
@@ -53,8 +53,11 @@ def read_markdown(collector: Collector) -> str:
 
 def _read_by_a_tool(page: Page, collector: Collector) -> str | None:
     path, source = collector.path, collector.source
-    if style := sphinx_needs.read_myst(collector):
-        return style
+    if _MYST_DIRECTIVE.search(source):
+        from reqlint.readers.dialects.sphinx_needs import read_myst
+
+        if style := read_myst(collector):
+            return style
     if open_fast_trace.recognises(page, source):
         return open_fast_trace.read(page, collector)
     if strictdoc.recognises(page, source):

@@ -17,7 +17,6 @@ from reqlint.readers.syntax.directives import (
 )
 from reqlint.readers.syntax.text import Text
 
-_MYST_DIRECTIVE = re.compile(r"^[ \t]*(?:`{3,}|:{3,}|~{3,})[ \t]*\{", re.MULTILINE)
 _REQUIREMENT = re.compile(r".*req(?:uirement)?s?(?:[_-]\w+)?|spec(?:ification)?|need|n?fr|fsr|tsr")
 _NO_REQUIREMENT = re.compile(
     r"need\w.*|.*test.*|tc|impl\w*|person|team|release|hazard|risk|issue|decision|adr|document"
@@ -31,8 +30,6 @@ _LINK = re.compile(r"\w[\w.-]*")
 
 def read_myst(collector: Collector) -> str:
     """Returns no style if the file has no needs, so that it can be read as plain Markdown."""
-    if not _MYST_DIRECTIVE.search(collector.source):
-        return ""
     source = Text.at(collector.source)
     return _read(list(myst_directives(source)), source, collector)
 
