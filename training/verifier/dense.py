@@ -17,8 +17,8 @@ from training.verifier.lessons import agreed, detector, labelled, neighbours, pl
 DENSE = "dense"
 # Neighbours that the verifier thinks less likely than this to be compatible are read.
 SUSPECT = 0.9
-UNSUSPECTED_PER_PASS = 6000
-EARLIER_PER_PASS = 4000
+UNSUSPECTED_PER_PASS = 5000
+EARLIER_PER_PASS = 6500
 
 
 def unlabelled() -> Iterator[Example]:
