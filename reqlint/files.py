@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reqlint.errors import ReqlintError
-from reqlint.history.git import NoRepository, Repository
+from reqlint.git import Repository
 from reqlint.model import Problem
 from reqlint.readers.limits import MAX_FILE_BYTES
 from reqlint.readers.selection import SUFFIXES, is_candidate, is_foreign_folder, is_named_by_include
@@ -77,14 +77,14 @@ def _ignored_but_tracked(root: Path) -> list[str]:
         return []
     try:
         names = Repository(root).ignored_but_tracked()
-    except NoRepository:
-        return []
+    except ReqlintError:
+        return []  # A check of the files on disk needs no Git.
     return [name for name in names if name.lower().endswith(SUFFIXES) and is_plain(root / name)]
 
 
 def _walk(root: Path, top: Path, settings: ReadSettings) -> Iterator[str]:
     prefix = ""
-    inherited = _read_ignores(root, "", ".git/info/exclude")
+    inherited: _Ignores = ()
     for part in top.relative_to(root).parts:
         inherited += _read_ignores(root, prefix)
         prefix += f"{part}/"
@@ -120,18 +120,16 @@ def _entries(root: Path, prefix: str) -> list[os.DirEntry[str]]:
         ) from error
 
 
-def _read_ignores(root: Path, prefix: str, name: str = ".gitignore") -> _Ignores:
-    path = os.path.join(root, prefix, name)
+def _read_ignores(root: Path, prefix: str) -> _Ignores:
+    path = os.path.join(root, prefix, ".gitignore")
     if not os.path.isfile(path) or os.path.islink(path):
         return ()
+    from pathspec import GitIgnoreSpec
+
     try:
         lines = Path(path).read_text("utf-8-sig", "surrogateescape").splitlines()
     except OSError as error:
-        raise ReqlintError(f"cannot read {prefix}{name}: {error.strerror}") from error
-    if all(line.startswith("#") for line in lines):
-        return ()  # As `git init` leaves it; pathspec is slow to import.
-    from pathspec import GitIgnoreSpec
-
+        raise ReqlintError(f"cannot read {prefix}.gitignore: {error.strerror}") from error
     spec = GitIgnoreSpec.from_lines(filter(_is_pattern, lines))
     return ((prefix, spec),)
 

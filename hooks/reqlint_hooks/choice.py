@@ -7,9 +7,9 @@ from pathlib import Path
 
 from reqlint.cli.check import asked_comparison, repository_of
 from reqlint.config import find_root
+from reqlint.git import NoRepository
 from reqlint.history import comparisons
 from reqlint.history.comparisons import Comparison
-from reqlint.history.git import NoRepository
 from reqlint.history.snapshots import Folder, Working
 
 

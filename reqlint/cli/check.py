@@ -10,9 +10,9 @@ from pathlib import Path
 from reqlint.cli.boundary import COULD_NOT_CHECK
 from reqlint.cli.options import add_detector, add_paths, with_detector
 from reqlint.config import find_root
+from reqlint.git import Repository
 from reqlint.history import comparisons
 from reqlint.history.comparisons import Comparison
-from reqlint.history.git import Repository
 from reqlint.history.snapshots import Folder
 from reqlint.model import Report, Severity
 

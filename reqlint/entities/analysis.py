@@ -18,7 +18,7 @@ SUBORDINATING = frozenset(("whose", "which", "when", "if", "where", "while", "un
 COMPARATIVE = re.compile(r"\w+er than|over|under|above|below|exceeding", re.I)
 # "Keep the contents below -18 °C" demands a level, where "keep files over 1 MB" picks files.
 HOLDING = frozenset(("keep", "maintain", "hold"))
-LEVEL = re.compile("above|below", re.I)
+LEVELS = frozenset(("degC", "degF", "kelvin", "bar", "kilopascal", "psi"))
 # An option, a quoted mark and the A of "switch A" mean just what is written.
 LITERAL = re.compile(r"(?<!\S)-[A-Za-z]\b|(?<=[ `'\"])[,;:.!?](?=[ `'\"])|(?<=[a-z] )A\b(?!-)")
 DERIVED = re.compile(r"(er|or|ion|ant|ent|ance|ence|it(?=y|ie)|al|ive|ist|ism|ble)(?:y|ie)?s?$")
@@ -108,7 +108,7 @@ def _selects(
         return False
     # "Reject files larger than 1 MB" and "orders of more than 10 items", but not "weigh over 1 kg".
     follows_noun = between[-1].is_content and bool(COMPARATIVE.match(text, start))
-    if content[0].lower in HOLDING and LEVEL.match(text, start):
+    if content[0].lower in HOLDING and quantity.unit in LEVELS:
         return False
     return follows_noun or (between[-1].lower in ("of", "with") and quantity.open_ended)
 

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from reqlint.config import SETTINGS_FILES
 from reqlint.errors import ReqlintError
+from reqlint.git import Repository
 from reqlint.history import ACCEPTED_FILE
-from reqlint.history.git import Repository
 from reqlint.history.snapshots import Snapshot, Stored, Working
 from reqlint.readers.selection import SUFFIXES, is_candidate
 from reqlint.settings import ReadSettings
 
 SHORT = 8
-OWN_FILES = (*SETTINGS_FILES, ACCEPTED_FILE)
 # More files than this are left to the whole check, which shows its progress.
 FEW_FILES = 30
 UNSHALLOW = "run `git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)"
@@ -41,7 +40,7 @@ class Comparison(NamedTuple):
         before, after = self.parents[0], self.target
         if not (isinstance(before, Stored) and isinstance(after, Stored)):
             return False
-        if len(names) > FEW_FILES or any(name in OWN_FILES for name in names):
+        if len(names) > FEW_FILES or not all(name.lower().endswith(SUFFIXES) for name in names):
             return False
         from reqlint.history import prose
 
@@ -50,7 +49,12 @@ class Comparison(NamedTuple):
     def _relevant_files(self) -> list[str] | None:
         if self.touched is None:
             return None
-        names = [name for name in self.touched() if name.lower().endswith((*SUFFIXES, *OWN_FILES))]
+        settings_files = (*SETTINGS_FILES, *self.target.linked_settings.values())
+        names = [
+            name
+            for name in self.touched()
+            if name.lower().endswith(SUFFIXES) or name in (*settings_files, ACCEPTED_FILE)
+        ]
         if not names:
             return []
         reading = self.target.settings().reading
@@ -59,7 +63,7 @@ class Comparison(NamedTuple):
             for name in names
             if name == ACCEPTED_FILE
             or is_candidate(name, reading)
-            or (name in SETTINGS_FILES and former_reading(self.parents[0], reading) != reading)
+            or (name in settings_files and former_reading(self.parents[0], reading) != reading)
         ]
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from reqlint.cache import Cache, cache_folder
 from reqlint.errors import ReqlintError
 from reqlint.fingerprints import LENGTH
+from reqlint.git import NoRepository, Repository
 from reqlint.history import memory
 from reqlint.history.accepted import resolve
 from reqlint.history.accepted_file import Acceptance
 from reqlint.history.checks import Check
 from reqlint.history.comparisons import Comparison, staged
-from reqlint.history.git import NoRepository, Repository
 from reqlint.history.snapshots import Folder, Snapshot, Stored, Working
 from reqlint.model import Finding, Reading, Requirement
 from reqlint.progress import Progress

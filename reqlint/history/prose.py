@@ -1,5 +1,6 @@
 """Tells a commit of prose from its own files, so that the rest of the project is never loaded."""
 
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 
@@ -13,7 +14,7 @@ from reqlint.progress import silent
 def is_all_that_changed(names: Sequence[str], before: Stored, after: Stored) -> bool:
     """Whether these files read as they did, but for the places of their statements."""
     new = after.contents(names)
-    if len(new) < len(names):
+    if len(new) < len(names) or any(os.path.islink(after.root / name) for name in names):
         return False
     settings = after.settings()
 

@@ -14,8 +14,8 @@ from reqlint.readers.selection import is_candidate
 from reqlint.settings import ReadSettings, Settings
 
 if TYPE_CHECKING:
+    from reqlint.git import Repository
     from reqlint.history.accepted_file import Acceptance
-    from reqlint.history.git import Repository
 
 # Every commit imports this module, so what only some need is imported where it is used.
 
@@ -42,6 +42,16 @@ class Snapshot:
 
     def files(self, reading: ReadSettings) -> Files:
         return Files({}, lambda _: {})
+
+    @cached_property
+    def linked_settings(self) -> dict[str, str]:
+        """For each settings file that is a link, its target's name; empty if that is outside."""
+        links = (name for name in SETTINGS_FILES if os.path.islink(self.root / name))
+        targets = {name: Path(os.path.realpath(self.root / name)) for name in links}
+        return {
+            name: file.relative_to(self.root).as_posix() if file.is_relative_to(self.root) else ""
+            for name, file in targets.items()
+        }
 
     @cached_property
     def is_whole(self) -> bool:
@@ -113,10 +123,12 @@ class Stored(Snapshot):
 
     @cached_property
     def _own_files(self) -> dict[str, bytes]:
-        found = self.contents([*SETTINGS_FILES, ACCEPTED_FILE])
-        # Of a link, Git holds only the path.
-        links = [name for name in found if _is_link_to(self.root / name, found[name])]
-        return found | {name: settings_content(self.root, name) or b"" for name in links}
+        found = self.contents([*SETTINGS_FILES, *self.linked_settings.values(), ACCEPTED_FILE])
+        for name, target in self.linked_settings.items():
+            # Of a link, Git holds only the path; and its target may be outside the project.
+            if found.get(name) == os.readlink(os.fsencode(self.root / name)):
+                found[name] = found.get(target, settings_content(self.root, name) or b"")
+        return found
 
 
 class Working(Folder):
@@ -153,10 +165,6 @@ def _from_disk(root: Path, names: Iterable[str]) -> Files:
     contents, unreadable = load_files(root, names)
     hashes = {name: blob_hash(content) for name, content in contents.items()}
     return Files(hashes, lambda _: contents, unreadable)
-
-
-def _is_link_to(file: Path, target: bytes) -> bool:
-    return os.path.islink(file) and os.readlink(os.fsencode(file)) == target
 
 
 def _name_of(path: Path, root: Path) -> str:

@@ -113,8 +113,10 @@ class Pair:
 
     @property
     def same_words(self) -> bool:
-        """In whatever order, so that only the verifier can tell if they mean the same."""
-        return self.stems[0] == self.stems[1]
+        """In whatever order, but for numbers, which name other things in another order."""
+        claims = self.first.claim, self.second.claim
+        numbers = [[term for term in claim if term[0].isdigit()] for claim in claims]
+        return sorted(claims[0]) == sorted(claims[1]) and numbers[0] == numbers[1]
 
     @property
     def titled_apart(self) -> bool:
@@ -122,7 +124,10 @@ class Pair:
         titles = [content_stems(" ".join(each.context[-1:])) for each in self.statements]
         texts = self.stems
         named = (titles[0] ^ titles[1]) & (texts[0] ^ texts[1])
-        return bool(named) and self.same_polarity and are_alike(*titles) and are_alike(*texts)
+        sides = self.first, self.second
+        one_excludes = sum(any(word.lower == "only" for word in side.words) for side in sides) == 1
+        alike = are_alike(*titles) and are_alike(*texts)
+        return bool(named) and alike and self.same_polarity and not one_excludes
 
     @property
     def provable(self) -> bool:

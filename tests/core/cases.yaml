@@ -21,7 +21,7 @@ amounts:
   - [null, The load shall be at most 80 %., The load shall be at least 80 percent.]
   - [null, The portal shall reject files larger than 10 MB., The portal shall reject files smaller than 1 kB.]
   - [contradiction, The cooler shall keep its load below 4 °C., The cooler shall keep its load above 8 °C.]
-  - [null, The archive shall keep files over 10 MB., The archive shall keep files under 1 kB.]
+  - [null, The archive shall keep files above 10 MB., The archive shall keep files below 1 kB.]
 limits:
   - [mismatch, A team shall have at least 5 members., A team shall have more than 5 members.]
   - [mismatch, A file shall be at most 1 GB., A file shall be at most 930 MB.]

@@ -99,3 +99,15 @@ def test_abandoned_work_leaves_the_table_as_it_was():
     with pytest.raises(KeyboardInterrupt):
         table.update({"2", "3", "4"}, embed, interrupt)
     assert contents(table) == before
+
+
+def test_a_close_opposite_enters_a_list_that_is_full_of_closer_texts():
+    def embed_crowd(texts):
+        vectors = [[100] * 15 + [-40 if text == "0" else 100] for text in texts]
+        traits = [(int(text), int(text), text == "0", False) for text in texts]
+        return np.array(vectors, np.int8), np.array(traits, TRAITS)
+
+    table, crowd = NeighbourTable(Thresholds()), set(map(str, range(1, 40)))
+    for texts in (crowd, crowd | {"0"}):
+        table.update(texts, embed_crowd, silent)
+    assert all("0" in dict(table.nearest(text)) for text in crowd)

@@ -95,6 +95,17 @@ def test_the_same_words_at_one_strength_are_a_duplicate_and_no_mismatch():
     assert verdict.rule is Rule.DUPLICATE
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The pump shall run 5 s before each cycle.", "The pump shall run 5 s after each cycle."),
+        ("It shall forward port 80 to port 443.", "It shall forward port 443 to port 80."),
+    ],
+)
+def test_small_words_and_the_order_of_numbers_make_other_words(first, second):
+    assert not pair_of(first, second).same_words
+
+
 @pytest.mark.parametrize(("title", "expected"), [("Sync", Rule.OVERLAP), ("Offline sync", None)])
 def test_a_special_case_under_its_own_heading_is_no_overlap(title, expected):
     general = Statement("The app shall sync notes.", ("Sync",))
@@ -149,6 +160,12 @@ def test_titles_that_name_the_difference_set_two_cases_apart(title, expected):
     daily = Statement("The app shall export the daily sales report.", ("Report export daily",))
     weekly = Statement("The app shall export the weekly sales report.", (title,))
     assert JUDGE.pair((daily, weekly)).titled_apart == expected
+
+
+def test_a_title_does_not_excuse_what_only_shuts_out():
+    cards = Statement("The till shall accept only cards as payment.", ("Till payment cards",))
+    cash = Statement("The till shall accept cash as payment.", ("Till payment cash",))
+    assert not JUDGE.pair((cards, cash)).titled_apart
 
 
 @pytest.mark.parametrize(

@@ -184,11 +184,12 @@ def test_links_are_not_followed(project):
 
 
 def test_a_whole_check_reads_the_files_that_a_commit_holds(project):
-    project.write({".gitignore": "built/\n", ".git/info/exclude": "draft.md\n"})
+    project.write({".gitignore": "built/\n"})
     project.write({"built/a.md": CLASHING, "built/b.md": spec(LONG, SHORT, prefix="B")})
-    project.write({"draft.md": spec(BEEP, NO_BEEP, prefix="D")})
     project.git("add", "--force", "built/a.md")
     assert project.new("--all") == project.new("--staged") == PAIR
+    project.write({".git/index": "damaged"})
+    assert project.reqlint("list")[0] == 0
 
 
 @pytest.mark.parametrize("name", ["reqlint.toml", "pyproject.toml"])
@@ -197,6 +198,11 @@ def test_linked_settings_hold_in_a_commit_as_on_disk(project, name):
     Path(name).symlink_to("config/shared.toml")
     project.stage({"a.md": CLASHING, "b.md": spec(LONG, SHORT, prefix="B")})
     assert project.new("--all") == project.new("--staged") == PAIR
+    project.commit({})
+    project.stage({"config/shared.toml": "[tool.reqlint]\n"})
+    project.write({"config/shared.toml": '[tool.reqlint]\nexclude = ["*.md"]\n'})
+    status, output = project.hook("--staged")
+    assert status == 1 and LONG in output and ORDER not in output
 
 
 @pytest.mark.parametrize("command", ["check", "list"])

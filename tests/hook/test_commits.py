@@ -123,10 +123,11 @@ def test_a_commit_that_changes_no_requirement_stays_light(project, monkeypatch, 
         ({"a.md": CLASHING.replace("Requirements", "Checkout")}, "No new"),
         ({"a.md": CLASHING.replace("K-2", "K-1")}, "duplicate-id"),
         ({"new\nline.md": spec(LONG, SHORT, prefix="N")}, "contradiction"),
+        ({"0:prose.md": spec(LONG, SHORT, prefix="N")}, "contradiction"),
         ({"a.md": CLASHING.encode("utf-16")}, "not UTF-8"),
     ],
 )
 def test_only_prose_is_let_through_without_the_other_files(project, files, said):
-    project.commit({"a.md": CLASHING})
+    project.commit({"a.md": CLASHING, "prose.md": "Tea is hot.\n"})
     project.stage(files)
     assert said in project.hook("--staged")[1]

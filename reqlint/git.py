@@ -101,7 +101,7 @@ class Repository:
         """Those that are in a commit, or with no revision in the index."""
         # Git takes one name to a line.
         asked = [path for path in paths if "\n" not in path]
-        blobs = self.blobs([f"{revision}:{self._prefix}{path}" for path in asked])
+        blobs = self.blobs([f"{revision or ':0'}:{self._prefix}{path}" for path in asked])
         return {path: blob for path, blob in zip(asked, blobs, strict=True) if blob is not None}
 
     def ignored_but_tracked(self) -> list[str]:
