@@ -62,11 +62,11 @@ class Thresholds(NamedTuple):
     """The similarity under which no pair is a candidate."""
     close: float = 0.85
     """The similarity from which a pair is a candidate whatever its rank."""
-    error: float = 0.95
+    error: float = 0.8
     """The verifier's confidence from which a conflict is an error."""
-    warning: float = 0.65
-    duplicate: float = 0.9
-    overlap: float = 0.6
+    warning: float = 0.35
+    duplicate: float = 0.7
+    overlap: float = 0.4
 
 
 class PaperSettings(NamedTuple):

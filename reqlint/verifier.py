@@ -25,8 +25,8 @@ FORMAT_VERSION = b"1"
 """Raise it whenever a question is put to the model otherwise."""
 # Many pairs are plainly compatible. The first layers, the screen, dismiss those under these log
 # odds; and where all the layers find a pair this likely to be compatible, one order is enough.
-DISMISSED = -2.5
-SURELY_COMPATIBLE = 0.7
+DISMISSED = -3.0
+SURELY_COMPATIBLE = 0.8
 # The screen loses a few conflicts, which is not worth the little that it saves on a short pair.
 SCREENED_FROM_TOKENS = 48
 COMPATIBLE = Opinion(0.0, 0.0, 0.0, 0.0, 1.0)

@@ -1,4 +1,4 @@
-"""The two probably cannot both hold, but reqlint is not sure enough to stop a commit.
+"""The two may not both hold, but reqlint is not sure enough to stop a commit.
 
 Read both. If they clash, mend one; if they do not, accept the pair. The `error` and `warning`
 thresholds set where this rule begins and ends.

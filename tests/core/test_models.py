@@ -10,7 +10,7 @@ from reqlint import ReqlintError, Settings, compare
 from reqlint.progress import silent
 from reqlint.similarity import download
 from reqlint.similarity.encoder import Encoder
-from reqlint.verifier import SHIPPED_FOLDER
+from reqlint.verifier import ADAPTER_FILE, SHIPPED_FOLDER, Verifier
 
 PAIR = "The door shall lock at night.", "The door shall never be locked at night."
 
@@ -104,3 +104,10 @@ def test_a_verifier_of_a_later_format_is_refused(tmp_path):
     (tmp_path / "verifier" / "format-version").write_text("2\n")
     with pytest.raises(ReqlintError, match="upgrade reqlint"):
         compare(*PAIR, Settings(verifier_folder=str(tmp_path / "verifier")))
+
+
+def test_a_verifier_without_an_adapter_still_judges(tmp_path):
+    shutil.copytree(SHIPPED_FOLDER, tmp_path / "verifier", ignore=lambda *_: [ADAPTER_FILE])
+    assert Verifier(str(tmp_path / "verifier")).version != Verifier().version
+    finding = compare(*PAIR, Settings(verifier_folder=str(tmp_path / "verifier")))
+    assert finding.rule == "contradiction"
